@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/engine/scheduler.h"
+
+// Each throws InputError for a configuration that its scheduler would refuse.
+namespace fairground {
+
+// `start` is the line before the text's first.
+Policy policyFromText(const Scheduler& scheduler, std::string_view text, const Place& start = {});
+Policy policyFromPreset(const Scheduler& scheduler, std::string_view name, const Place& place = {});
+Policy policyFromOutline(const Scheduler& scheduler, const PolicyOutline& outline);
+
+// A preset's name, a block of text, or the configuration itself as a mapping.
+Policy policyFromValue(const Scheduler& scheduler, Value value);
+
+}  // namespace fairground

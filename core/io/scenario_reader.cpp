@@ -1,0 +1,127 @@
+#include <algorithm>
+#include <format>
+
+#include "core/io/field_reader.h"
+#include "core/io/input.h"
+#include "core/io/policy.h"
+#include "core/model/text.h"
+#include "core/sim/schedulers.h"
+
+namespace fairground {
+namespace {
+
+void checkFormat(Value document) {
+  const Value version = document["fairground"];
+  if (!version)
+    document.fail("This scenario does not say its format.",
+                  std::format("Start it with \"fairground: {}\".", scenarioFormat));
+  if (version.integer() != scenarioFormat) {
+    version.fail(std::format("This scenario is in format {}, and this Fairground reads format {}.", version.integer(),
+                             scenarioFormat),
+                 "Use a newer Fairground.");
+  }
+}
+
+std::vector<Value> entriesOf(Value list) {
+  std::vector<Value> entries;
+  for (const Value item : list.items()) {
+    if (item) entries.push_back(item);
+  }
+  return entries;
+}
+
+// A later entry starts from the earlier one of its name, so that it need give only what changes.
+template <class T>
+void inheritFields(Value list, std::vector<T>& objects, Notes& notes) {
+  const std::vector<Value> entries = entriesOf(list);
+  std::vector<std::size_t> order(objects.size());
+  std::ranges::copy(std::views::iota(std::size_t{0}, objects.size()), order.begin());
+  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return objects[i].at; });
+  std::map<std::string, const T*> latest;
+  for (const std::size_t i : order) {
+    const T*& earlier = latest[objects[i].name];
+    if (earlier != nullptr && !earlier->removed) readFields<Dialect::Compact>(entries[i], objects[i] = *earlier, notes);
+    earlier = &objects[i];
+  }
+}
+
+void checkJobEntry(Value entry) {
+  for (const char* key : {"pods", "spec"}) {
+    if (entry["roles"] && entry[key])
+      entry[key].fail(std::format("A job with roles cannot have \"{}\" of its own.", key), "Put it in each role.");
+  }
+  if (entry["priority"] && entry["priorityClass"])
+    entry["priority"].fail("A job cannot have both \"priority\" and \"priorityClass\".", "Remove one.");
+}
+
+void checkVariants(Value list, const Names& chosen, const Scheduler& scheduler) {
+  std::vector<std::string_view> known;
+  for (const Choice& variant : scheduler.variants()) known.push_back(variant.name);
+  for (const std::string& name : chosen) {
+    if (std::ranges::count(known, name) == 0)
+      list.fail(std::format("There is no variant {}.", inQuotes(name)), suggest(name, known));
+  }
+}
+
+void checkExpectationEntry(Value entry, const Expectation& expectation, const Scheduler& scheduler) {
+  checkVariants(entry["variants"], expectation.variants.value_or(Names{}), scheduler);
+  const Expectation subjectOnly{
+      .at = expectation.at, .variants = expectation.variants, .job = expectation.job, .queue = expectation.queue};
+  if (expectation == subjectOnly)
+    entry.fail("This expectation checks nothing.", "Add a field such as \"running\" or \"evictions\".");
+  if (!expectation.phase.empty() && expectation.job.empty())
+    entry["phase"].fail("Only a job has a phase.", "Add \"job\".");
+}
+
+template <class T>
+void append(std::vector<T>& to, std::vector<T>& from) {
+  std::ranges::move(from, std::back_inserter(to));
+}
+
+}  // namespace
+
+void Input::addScenario(Value document) {
+  checkFormat(document);
+  ++scenarios_;
+  Scenario read;
+  FieldReader<Dialect::Compact, Scenario> reader(document, read, notes_);
+  reader.known = {"fairground", "$schema"};
+  Compact<Scenario>::fields(reader);
+  refuseUnknownKeys(document, reader.known);
+  inheritFields(document["nodes"], read.nodes, notes_);
+  inheritFields(document["queues"], read.queues, notes_);
+  std::ranges::for_each(entriesOf(document["jobs"]), checkJobEntry);
+  for (const Value manifest : entriesOf(document["manifests"])) addManifest(manifest);
+
+  const Scheduler& scheduler =
+      read.scheduler.empty() ? *schedulers().front() : schedulerNamed(read.scheduler, document["scheduler"].place());
+  checkVariants(document["variants"], read.variants, scheduler);
+  const std::vector<Value> expectations = entriesOf(document["expect"]);
+  for (std::size_t i = 0; i < expectations.size(); ++i)
+    checkExpectationEntry(expectations[i], read.expectations[i], scheduler);
+  if (document["policy"]) addPolicy(scheduler, policyFromValue(scheduler, document["policy"]), document["policy"]);
+  for (const Value change : entriesOf(document["policyChanges"])) {
+    constexpr auto keys = std::to_array<std::string_view>({"at", "policy"});
+    refuseUnknownKeys(change, keys);
+    for (const std::string_view key : keys) {
+      if (!change[key]) refuseMissingKey(change, key);
+    }
+    Policy policy = policyFromValue(scheduler, change["policy"]);
+    policy.at = readDuration(change["at"]);
+    addPolicy(scheduler, std::move(policy), change);
+  }
+
+  // Of several scenario files, the first that gives a setting holds.
+  for (const auto text : {&Scenario::title, &Scenario::about, &Scenario::ties}) {
+    if ((scenario_.*text).empty()) scenario_.*text = std::move(read.*text);
+  }
+  if (scenario_.seed == 0) scenario_.seed = read.seed;
+  append(scenario_.variants, read.variants);
+  append(scenario_.nodes, read.nodes);
+  append(scenario_.queues, read.queues);
+  append(scenario_.jobs, read.jobs);
+  append(scenario_.expectations, read.expectations);
+  append(scenario_.notes, read.notes);
+}
+
+}  // namespace fairground

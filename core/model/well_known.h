@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+
+// Label and annotation keys that more than one part of the program reads.
+namespace fairground::keys {
+
+inline constexpr std::string_view at = "fairground/at";
+inline constexpr std::string_view duration = "fairground/duration";
+inline constexpr std::string_view group = "scheduling.k8s.io/group-name";
+inline constexpr std::string_view queue = "scheduling.volcano.sh/queue-name";
+inline constexpr std::string_view role = "volcano.sh/task-spec";
+inline constexpr std::string_view preemptable = "volcano.sh/preemptable";
+inline constexpr std::string_view cooldown = "volcano.sh/cooldown-time";
+inline constexpr std::string_view hostname = "kubernetes.io/hostname";
+
+}  // namespace fairground::keys

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <queue>
+
+#include "core/model/cluster.h"
+
+namespace fairground {
+
+// A run between two cycles. Copying it makes a checkpoint.
+struct SimState {
+  using Timer = std::pair<Time, PodId>;
+
+  Cluster cluster;
+  Time nextCycle{};  // never, once nothing more can change
+  std::size_t nextChange = 0;
+  std::priority_queue<Timer, std::vector<Timer>, std::greater<>> timers;  // stale where the pod's `ends` differs
+  std::vector<JobId> toReconcile;
+  std::map<JobId, Time> blockedByQuota;  // since when
+  std::vector<bool> quotaOmitsStoredPods;
+  int retries = 0;  // idle cycles in a row that another tie-break might have changed
+
+  explicit SimState(const World& world) : quotaOmitsStoredPods(world.quotas.size()) {
+    cluster.nodes.resize(world.nodes.size());
+    cluster.queues.resize(world.queues.size());
+    cluster.priorityClasses.resize(world.priorityClasses.size());
+    cluster.quotas.resize(world.quotas.size());
+    cluster.quotaUsed.resize(world.quotas.size());
+    cluster.budgets.resize(world.budgets.size());
+    cluster.jobs.resize(world.jobs.size());
+    cluster.pods.resize(world.pods.size());
+  }
+};
+
+}  // namespace fairground

@@ -1,0 +1,107 @@
+// Volcano v1.15.1: util/scheduler_helper.go (PrioritizeNodes) and actions/allocate/allocate.go (prioritizeNodes).
+#include <numeric>
+
+#include "core/volcano/session.h"
+
+namespace fairground::volcano {
+namespace {
+
+constexpr Rule onlyNode{"score/only-node", Verdict::Pass, "{node} is the only node that suits it"};
+constexpr Rule onlyIdleNode{"score/only-idle-node", Verdict::Pass, "{node} is the only suitable node with room now"};
+constexpr Rule topScore{"score/best", Verdict::Pass,
+                        "{node} scores {score:number}, among {suitable:node} that suit it"};
+constexpr Rule scorePart{"score/part", Verdict::Info, "{text} gives it {points:number}"};
+constexpr Rule nextScore{"score/next", Verdict::Info, "{node} comes next with {score:number}"};
+constexpr Rule equalScores{"luck/equal-scores", Verdict::Luck, "{nodes} could each win, and Volcano picks at random"};
+constexpr Rule sampledNodes{"luck/sampled-nodes", Verdict::Luck,
+                            "Volcano stops looking once enough of the {all:node} fit; which it sees is a race"};
+
+}  // namespace
+
+std::vector<double> NodeSearch::scores(const Task& task, std::span<const NodeId> nodes) {
+  const auto members = session_.tiers.asked(Hook::NodeOrder);
+  std::vector<double> totals(nodes.size());
+  if (nodes.empty()) return totals;
+  for (const Tiers::Member& member : members) {
+    const std::vector<double> points = member.plugin->compare(task, nodes);
+    for (std::size_t i = 0; i < points.size(); ++i) totals[i] += points[i];
+  }
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    Entry& known = shelf_->entries[nodes[i]];  // filter() has brought it up to date
+    if (!std::exchange(known.scored, true)) {
+      for (const Tiers::Member& member : members) {
+        const Score part = member.plugin->score(task, session_.nodes[nodes[i]]);
+        known.score.fractional += part.fractional;
+        known.score.whole += part.whole;
+      }
+    }
+    totals[i] = known.score.fractional + (known.score.whole + totals[i]);
+  }
+  return totals;
+}
+
+NodeId NodeSearch::best(const Task& task, const Found& found, bool preferIdle) {
+  Journal& journal = *session_.journal;
+  if (found.sampled) journal.because(sampledNodes, {}, session_.nodeList.size());
+  std::vector<NodeId> nodes = found.nodes;
+  const auto fitsNow = [&](NodeId node) { return !preferIdle || shelf_->entries[node].fitsNow; };
+  std::vector<NodeId> later;
+  std::ranges::copy_if(nodes, std::back_inserter(later), std::not_fn(fitsNow));
+  std::erase_if(nodes, std::not_fn(fitsNow));
+  if (nodes.empty()) nodes.swap(later);
+  if (nodes.size() == 1 && found.mayMiss == 0) {
+    journal.because(later.empty() ? onlyNode : onlyIdleNode, {.node = nodes.front()});
+    return nodes.front();
+  }
+
+  // A node can win if all that beat it can go unseen.
+  std::vector<NodeId> winners;
+  const auto addWinners = [&](std::span<const NodeId> among, std::vector<double> points, std::size_t mayMiss) {
+    double bar = std::ranges::max(points);
+    if (mayMiss > 0) {
+      std::vector<double> ranked = points;
+      std::ranges::sort(ranked, std::greater{});
+      bar = ranked[std::min(mayMiss, ranked.size() - 1)];
+    }
+    for (std::size_t i = 0; i < among.size(); ++i) {
+      if (points[i] >= bar) winners.push_back(among[i]);
+    }
+    return points;
+  };
+  const std::vector<double> points = addWinners(nodes, scores(task, nodes), found.mayMiss);
+  if (!later.empty() && nodes.size() <= found.mayMiss) {
+    addWinners(later, scores(task, later), found.mayMiss - nodes.size());
+  }
+
+  NodeId winner = winners.front();
+  if (winners.size() > 1) {
+    winner = winners[session_.chooser->pick({.topic = Question::Topic::Node, .pod = task.id}, winners)];
+    // Among equal pods without rules about each other, as many fit whichever way ties go.
+    if (session_.jobs[task.job].mixedShapes || shelf_->shape == none) ++session_.riskyTies;
+  }
+  if (journal.detailed()) explainScores(task, nodes, points, winner);
+  if (winners.size() > 1) journal.becauseOfAll(winners, equalScores);
+  return winner;
+}
+
+void NodeSearch::explainScores(const Task& task, std::span<const NodeId> nodes, std::span<const double> scores,
+                               NodeId winner) const {
+  Journal& journal = *session_.journal;
+  const auto place = static_cast<std::size_t>(std::ranges::find(nodes, winner) - nodes.begin());
+  if (place == nodes.size()) return;
+  journal.because(topScore, {.node = winner}, scores[place], nodes.size());
+  const auto members = session_.tiers.asked(Hook::NodeOrder);
+  for (const Tiers::Member& member : members.size() > 1 ? members : members.first(0)) {
+    const Score part = member.plugin->score(task, session_.nodes[winner]);
+    const std::vector<double> compared = member.plugin->compare(task, nodes);
+    journal.because(scorePart, {.text = member.name},
+                    part.fractional + part.whole + (compared.empty() ? 0 : compared[place]));
+  }
+  std::optional<std::size_t> next;
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    if (scores[i] < scores[place] && (!next || scores[i] > scores[*next])) next = i;
+  }
+  if (next) journal.because(nextScore, {.node = nodes[*next]}, scores[*next]);
+}
+
+}  // namespace fairground::volcano

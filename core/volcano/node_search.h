@@ -1,0 +1,108 @@
+#pragma once
+
+#include "core/volcano/plugin.h"
+
+namespace fairground::volcano {
+
+// Why a node does not suit a task: 0 if it does, then one for each short resource, then each list of objections met.
+using Misfit = std::uint16_t;
+
+// Why a task fitted no node.
+struct FitError {
+  std::map<Misfit, int> counts;
+  std::vector<NodeId> unresolvable;  // sorted
+  bool roleFailedBefore = false;     // so no node was looked at
+};
+
+// Volcano does not look again at a node that refused another pod of the same job and role.
+class RoleMemory {
+ public:
+  explicit RoleMemory(bool enabled) : enabled_(enabled) {}
+
+  // By node; empty where nothing is remembered for this task.
+  std::span<Misfit> of(const Task& task, std::size_t nodeCount);
+
+ private:
+  bool enabled_;
+  std::map<std::pair<JobId, Id>, std::vector<Misfit>> byRole_;
+};
+
+// Filters and scores nodes. What it finds for one pod serves all equal pods until that node changes.
+class NodeSearch {
+ public:
+  // Whether a node must have room, and whether objections that eviction could lift count.
+  struct Demands {
+    bool room = true;
+    bool everyObjection = true;
+  };
+
+  struct Found {
+    std::vector<NodeId> nodes;
+    // Above 100 nodes Volcano stops at enough. Where the chooser takes any option `nodes` has all, and this many of
+    // them may go unseen.
+    std::size_t mayMiss = 0;
+    bool sampled = false;
+  };
+
+  explicit NodeSearch(Session& session) : session_(session) {}
+
+  void open();
+  void nodeChanged(NodeId node) { changedAt_[node] = ++clock_; }
+
+  // Volcano's prePredicate. It must precede the calls below, and returns a misfit that applies to every node.
+  Misfit prepare(const Task& task);
+
+  Found filter(const Task& task, std::span<const NodeId> nodes, Demands demands, RoleMemory& memory);
+
+  // These explain, in the journal too, the last filter() that found nothing, or a failed prepare().
+  FitError lastError(const Task& task, std::span<const NodeId> nodes) const;
+  FitError errorEverywhere(Misfit misfit) const;
+  void explainHopeless(const Task& task, std::span<const NodeId> nodes) const;
+
+  std::vector<double> scores(const Task& task, std::span<const NodeId> nodes);
+
+  // The top-scoring node, by preference one that has the room now.
+  NodeId best(const Task& task, const Found& found, bool preferIdle);
+
+  // The plugins' objections as they stand, without prepare().
+  Objections objections(const Task& task, NodeId node) const;
+
+  // As kubectl shows them.
+  Names messages(Misfit misfit) const;
+
+ private:
+  static constexpr Misfit notAsked = 0xFFFF;
+
+  struct Entry {
+    std::uint64_t knownAt = 0;
+    Score score;
+    Misfit shortage = 0;
+    Misfit objection = notAsked;
+    bool fitsNow = false;
+    bool scored = false;
+  };
+
+  struct Shelf {
+    Id shape = none;
+    QueueId queue = none;
+    std::uint64_t clearedAt = 0;
+    std::vector<Entry> entries;
+  };
+
+  Entry& entry(const Task& task, NodeId node);
+  Misfit check(const Task& task, NodeId node, Demands demands);
+  Misfit intern(const Objections& found);
+  bool unresolvable(Misfit misfit) const;
+  void explainScores(const Task& task, std::span<const NodeId> nodes, std::span<const double> scores,
+                     NodeId winner) const;
+
+  Session& session_;
+  std::uint64_t clock_ = 0;
+  std::vector<std::uint64_t> changedAt_;
+  std::array<Shelf, 16> shelves_;
+  Shelf* shelf_ = nullptr;
+  std::vector<Misfit> lastMisfits_;
+  std::vector<Objections> objectionLists_;
+};
+
+}  // namespace fairground::volcano

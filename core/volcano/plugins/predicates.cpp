@@ -1,0 +1,105 @@
+// Volcano v1.15.1, plugins/predicates/predicates.go.
+#include <set>
+
+#include "core/kube/pod_affinity.h"
+#include "core/kube/topology_spread.h"
+#include "core/volcano/plugins/plugins.h"
+
+namespace fairground::volcano {
+namespace {
+
+constexpr kube::Objection tooManyPods{"node(s) pod number exceeded"};
+constexpr kube::Objection termsConflict{"plugin NodeAffinity pre-predicates failed pod affinity terms conflict"};
+// Preempt filters a nominated node before preparing the task. Unless allocate prepared it, a filter fails on that.
+constexpr kube::Objection unprepared{"reading \"PreFilterNodePorts\" from cycleState: not found"};
+
+class Predicates final : public Plugin {
+ public:
+  Predicates(Session& session, Hooks declared, const PluginOption& option)
+      : Plugin(session, declared),
+        nodeAffinity_(flagOr(option.arguments()["predicate.NodeAffinityEnable"], true)),
+        ports_(flagOr(option.arguments()["predicate.NodePortsEnable"], true)),
+        taints_(flagOr(option.arguments()["predicate.TaintTolerationEnable"], true)),
+        podAffinity_(flagOr(option.arguments()["predicate.PodAffinityEnable"], true)),
+        spread_(flagOr(option.arguments()["predicate.PodTopologySpreadEnable"], true)) {}
+
+  Preparation prepare(const Task& task) override {
+    const PodKind& pod = *task.kind;
+    if (nodeAffinity_ && kube::namesNoNode(pod.form->spec)) return {.objection = &termsConflict};
+    current_ = {.task = task.id};
+    const bool ownTerms = session_.podView.footprint(pod).hasPodAffinity;
+    if (podAffinity_ && (ownTerms || !session_.podView.hostsWithAntiAffinity.empty()) &&
+        !skipsAffinity_.contains(task.id)) {
+      current_.affinity.emplace(session_.podView, pod);
+      if (!current_.affinity->applies()) current_.affinity.reset();
+      // Once skipped, the filter stays skipped for this task.
+      const PodSpec& spec = pod.form->spec;
+      if (!current_.affinity && spec.antiAffinity.required.empty()) skipsAffinity_.insert(task.id);
+    }
+    if (spread_ && !pod.form->spec.spread.empty()) current_.spread.emplace(session_.podView, pod);
+    if (session_.cluster->pods[task.id].nominated != none) ofNominated_[task.id] = current_;
+    return {.dependsOnOtherNodes = current_.affinity || (current_.spread && current_.spread->applies())};
+  }
+
+  void filter(const Task& task, const NodeRecord& node, Objections& found) const override {
+    const PodSpec& spec = task.kind->form->spec;
+    const kube::PodView::Host& host = session_.podView.host(node.id);
+    // Objections gather until an unresolvable one.
+    const auto goesOn = [&](const kube::Objection* objection) {
+      if (objection != nullptr) found.push_back(objection);
+      return objection == nullptr || !objection->unresolvable;
+    };
+    if (node.version->size[podSlots] <= host.podCount) found.push_back(&tooManyPods);
+    if (!goesOn(kube::checkCordon(spec, *node.version))) return;
+    if (nodeAffinity_ && !goesOn(kube::checkNodeAffinity(spec, *node.version))) return;
+    if (taints_ && !goesOn(kube::checkTaints(spec, *node.version))) return;
+    const Prepared* prepared = preparedFor(task.id);
+    if (prepared == nullptr) {
+      found.push_back(&unprepared);
+      return;
+    }
+    if (ports_) goesOn(kube::checkHostPorts(session_.podView.footprint(*task.kind), host));
+    if (prepared->affinity && !goesOn(prepared->affinity->check(*node.version))) return;
+    if (prepared->spread) goesOn(prepared->spread->check(*node.version));
+  }
+
+  // Without this plugin, nodeorder sees the nodes as they were when the session opened.
+  void charge(const Task& task, int sign) override {
+    if (sign > 0) {
+      session_.podView.add(task.id, task.now.node);
+    } else {
+      session_.podView.remove(task.id, task.now.node);
+    }
+  }
+
+ private:
+  struct Prepared {
+    PodId task = none;
+    std::optional<kube::PodAffinityFilter> affinity;
+    std::optional<kube::SpreadFilter> spread;
+  };
+
+  const Prepared* preparedFor(PodId task) const {
+    if (current_.task == task) return &current_;
+    const auto earlier = ofNominated_.find(task);
+    return earlier == ofNominated_.end() ? nullptr : &earlier->second;
+  }
+
+  bool nodeAffinity_;
+  bool ports_;
+  bool taints_;
+  bool podAffinity_;
+  bool spread_;
+  Prepared current_;
+  std::map<PodId, Prepared> ofNominated_;
+  std::set<PodId> skipsAffinity_;
+};
+
+}  // namespace
+
+const PluginType predicatesPlugin{
+    .choice = {"predicates", "Kubernetes' node filters: selectors, affinity, taints, ports and spread."},
+    .hooks = {Hook::Predicate},
+    .open = openPlugin<Predicates>};
+
+}  // namespace fairground::volcano

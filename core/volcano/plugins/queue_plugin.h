@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/volcano/plugins/plugins.h"
+
+namespace fairground::volcano {
+
+// What an admitted job has yet to take of its minimum. Empty for other jobs.
+Amounts stillInqueue(const JobRecord& job);
+
+// Gated pods cannot start, so they reserve nothing.
+Amounts lessGated(const JobRecord& job, const Amounts& amounts);
+
+// "queue resource quota insufficient: insufficient cpu, insufficient memory".
+std::string shortageMessage(const World& world, std::string_view prefix, std::string_view verb, ResourceSet lacking);
+
+// The books and rules that proportion and capacity share.
+class QueuePlugin : public Plugin {
+ public:
+  Vote vote(Hook hook, const JobRecord& job) override;
+  void charge(const Task& task, int sign) override;
+
+ protected:
+  struct Ledger {
+    bool hasJobs = false;
+    std::vector<QueueId> ancestors;  // from the root down; only in a hierarchy
+    Amounts allocated;               // with pipelined tasks
+    Amounts request;
+    Amounts inqueue;
+    Amounts elastic;
+    Amounts ceiling;  // Volcano's realCapability
+    Amounts deserved;
+    double share = 0;
+  };
+
+  QueuePlugin(Session& session, Hooks declared, std::string_view name);
+
+  // Call once ancestors are known.
+  void countJobs();
+  void setFlatCeilings();
+
+  // Call once deserved is known.
+  void publish();
+
+  virtual double shareOf(const Ledger& ledger) const = 0;
+
+  // Each records a refusal.
+  bool isOpen(QueueId queue) const;
+  bool staysWithin(QueueId queue, const Amounts& request, const Amounts& limit, const Rule* within,
+                   const Rule& beyond) const;
+
+  Ranking rankByPriority(QueueId left, QueueId right) const;
+  static Ranking rankByShare(const Ledger& left, const Ledger& right);
+
+  std::vector<Ledger> ledgers_;  // by queue
+  std::vector<QueueId> queues_;  // those that exist
+  std::string_view name_;
+
+ private:
+  bool hasRoomToAdmit(QueueId queue, const JobRecord& job) const;
+};
+
+}  // namespace fairground::volcano

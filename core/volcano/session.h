@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/volcano/arithmetic.h"
+#include "core/volcano/node_search.h"
+#include "core/volcano/tiers.h"
+
+namespace fairground::volcano {
+
+// Thrown where the real scheduler panics or hangs, once the step that says so is written.
+struct Crash {
+  std::string_view why;
+};
+
+// One cycle's view of the cluster, which actions change and plugins read. Its tables are reused between cycles.
+class Session {
+ public:
+  explicit Session(const World& digested);
+
+  void open(Cluster& current, Journal& record, Chooser& luck);
+
+  const QueueVersion& queue(QueueId id) const { return *cluster->queues[id]; }
+  const JobRecord& jobOf(PodId pod) const { return jobs[tasks[pod].job]; }
+  // From the root down. Nothing where a parent is missing or the parents form a circle.
+  std::optional<std::vector<QueueId>> ancestorsOf(QueueId id) const;
+  std::string_view storedUid(PodId pod) const;
+  std::span<Task> tasksOf(const JobRecord& job);
+  std::span<const Task> tasksOf(const JobRecord& job) const;
+
+  // Moves a task, and keeps its job, its node and the plugins in step.
+  void setStatus(Task& task, Status status, NodeId node);
+
+  // Tells the cluster.
+  void enqueue(JobRecord& job);
+  void bind(Task& task);
+  void evict(const Task& task);
+
+  void addFitError(Task& task, FitError error);
+
+  // An event on a PodGroup, as kubectl would show it.
+  void recordEvent(const JobRecord& job, std::string text) const;
+
+  // Asks for another cycle at that moment, even if nothing happens before.
+  void wakeAt(Time moment) { decisions.wakeAt = std::min(decisions.wakeAt, moment); }
+
+  const World& world;
+  const Variants variants;
+  Cluster* cluster = nullptr;
+  Journal* journal = nullptr;
+  Chooser* chooser = nullptr;
+  const Config* config = nullptr;
+  std::string_view action;
+
+  std::vector<Task> tasks;
+  std::vector<JobRecord> jobs;
+  std::vector<NodeRecord> nodes;
+  std::vector<JobId> jobList;  // those in the session
+  std::vector<NodeId> nodeList;
+  std::vector<FitError> fitErrors;
+  Amounts total;
+  kube::PodView podView;
+  Tiers tiers{*this};
+  NodeSearch search{*this};
+  Decisions decisions;
+
+  // Rises with every change to a task.
+  std::uint64_t changes = 0;
+  // Rises with every tie that could decide between success and failure.
+  std::uint64_t riskyTies = 0;
+  // Set by plugins under which a heap of queues can fall out of order even in allocate.
+  bool queueOrderDrifts = false;
+
+ private:
+  void describeTasks(JobId job);
+  bool openJob(JobId id, int defaultPriority);
+  void openTask(Task& task, JobRecord* job);
+  void occupy(const Task& task, int sign);
+
+  std::vector<Traits> traits_;
+  std::vector<std::size_t> roleCounts_;  // per job, the roles that have pods
+};
+
+}  // namespace fairground::volcano
