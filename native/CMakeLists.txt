@@ -9,3 +9,9 @@ if(NOT CMAKE_CXX_FLAGS MATCHES sanitize)
   # So that it runs on any machine, and starts sooner.
   target_link_options(fairground PRIVATE -static-libstdc++ -static-libgcc)
 endif()
+
+if(FAIRGROUND_APP)
+  add_executable(fairground-gui gui.cpp)
+  target_link_libraries(fairground-gui PRIVATE fairground_ui fairground_files CLI11::CLI11)
+  target_include_directories(fairground-gui SYSTEM PRIVATE ${FAIRGROUND_SOURCES}/portable_file_dialogs)
+endif()

@@ -10,8 +10,7 @@ namespace fairground {
 namespace {
 
 constexpr int seedsFirst = 32;
-constexpr int mostEnumerated = 2500;
-constexpr std::size_t mostWork = 40'000'000;  // pods and nodes, summed over cycles
+constexpr std::size_t workPerRun = 15'000;  // pods and nodes, summed over cycles
 
 // The number under which Chooser::arrange gives this order of positions.
 std::uint64_t numberOf(std::span<const std::size_t> order) {
@@ -147,9 +146,10 @@ std::string describe(const World& world, const Fate& fate) {
   return std::format("{}{}: {}", job.name, oneRole ? "" : std::format(" ({})", fate.role), join(parts, ", "));
 }
 
-OutcomeSearch::OutcomeSearch(std::shared_ptr<const World> world, const RunOptions& options)
+OutcomeSearch::OutcomeSearch(std::shared_ptr<const World> world, const RunOptions& options, int mostRuns)
     : world_(std::move(world)),
       options_{.cycles = options.cycles, .until = options.until},
+      mostRuns_(mostRuns),
       tracker_(std::make_unique<Tracker>(luck_)),
       run_(std::make_unique<Run>(world_, options_, tracker_.get())) {}
 
@@ -158,7 +158,7 @@ OutcomeSearch::~OutcomeSearch() = default;
 bool OutcomeSearch::advance() {
   if (!run_) return false;
   work_ += world_->pods.size() + world_->nodes.size() + 50;
-  const bool spent = work_ > mostWork && runs_ > 1;
+  const bool spent = work_ > workPerRun * static_cast<std::size_t>(mostRuns_) && runs_ > 1;
   if (!spent && run_->advance()) return true;
   if (!spent) record();
   const bool goesOn = !spent && chooseNextLuck();
@@ -192,8 +192,8 @@ bool OutcomeSearch::chooseNextLuck() {
     complete_ = true;
     return false;
   }
-  if (outcomes_.size() >= mostOutcomes || runs_ >= mostRuns) return false;
-  if (enumerating && runs_ < mostEnumerated) {
+  if (outcomes_.size() >= mostOutcomes || runs_ >= mostRuns_) return false;
+  if (enumerating && runs_ < mostRuns_ * 4 / 5) {
     if (tracker_->moveOn(luck_)) return true;
     complete_ = enumerable_;
     if (complete_) return false;

@@ -26,9 +26,10 @@ struct Outcome {
 class OutcomeSearch {
  public:
   static constexpr std::size_t mostOutcomes = 24;
-  static constexpr int mostRuns = 3000;
+  static constexpr int thorough = 3000;
 
-  OutcomeSearch(std::shared_ptr<const World> world, const RunOptions& options);
+  // It stops sooner on large inputs.
+  OutcomeSearch(std::shared_ptr<const World> world, const RunOptions& options, int mostRuns = thorough);
   ~OutcomeSearch();
 
   // Works through one cycle of one run. Returns false once the search has ended.
@@ -50,6 +51,7 @@ class OutcomeSearch {
 
   std::shared_ptr<const World> world_;
   RunOptions options_;
+  int mostRuns_;
   Luck luck_;
   std::unique_ptr<Tracker> tracker_;
   std::unique_ptr<Run> run_;

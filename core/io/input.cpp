@@ -67,7 +67,7 @@ Scenario Input::finish(std::string_view preset) {
   if (scenario_.policies.empty()) {
     std::string presets;
     for (const Preset& known : scheduler.presets()) presets += std::format("\n  {:<11} {}", known.name, known.about);
-    throw InputError(
+    throw NoPolicy(
         {}, "The input has no scheduler configuration.",
         "Add the scheduler's ConfigMap, or name a preset with --policy (in a scenario, \"policy:\"):" + presets);
   }

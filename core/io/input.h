@@ -7,6 +7,12 @@ namespace fairground {
 
 class Scheduler;
 
+// The input is sound, but does not say how to schedule it.
+class NoPolicy : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 // Gathers scenario files, manifests and scheduler configurations, in any mix, into one scenario.
 // Everything here throws InputError.
 class Input {

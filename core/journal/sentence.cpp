@@ -74,10 +74,11 @@ std::vector<Span> spansOf(const World& world, const Fact& fact) {
 
 std::string sentenceOf(const World& world, const Fact& fact) {
   std::string sentence;
-  if (fact.rule->verdict == Verdict::MayGo) sentence = namesOfPods(world, fact.list) + " may go: ";
-  if (fact.rule->verdict == Verdict::Protected) sentence = namesOfPods(world, fact.list) + " protected: ";
   for (const Span& span : spansOf(world, fact)) sentence += span.text;
-  return sentence;
+  const Verdict verdict = fact.rule->verdict;
+  if (verdict != Verdict::MayGo && verdict != Verdict::Protected) return sentence;
+  return std::format("{} {} ({})", namesOfPods(world, fact.list), verdict == Verdict::MayGo ? "may go" : "protected",
+                     sentence);
 }
 
 std::vector<std::pair<std::string_view, double>> valuesOf(const World& world, const Fact& fact) {
@@ -96,23 +97,34 @@ std::vector<std::pair<std::string_view, double>> valuesOf(const World& world, co
 }
 
 std::string namesOfPods(const World& world, std::span<const PodId> pods) {
+  constexpr int mostRuns = 6;
   std::vector<PodId> sorted(pods.begin(), pods.end());
   std::ranges::sort(sorted);
   const auto stem = [&](PodId pod) {
     const std::string_view name = world.pods[pod].name;
-    return name.substr(0, name.rfind('-'));
+    return name.substr(0, name.rfind('-') + 1);
   };
-  Names runs;
+  const auto ending = [&](PodId pod) { return world.pods[pod].name.substr(stem(pod).size()); };
+  const auto number = [&](PodId pod) { return parseInteger(ending(pod)); };
+  const auto siblings = [&](PodId left, PodId right) {
+    return stem(left) == stem(right) && number(left) && number(right);
+  };
+  Names families;
+  int runs = 0;
   for (std::size_t first = 0, last = 0; first < sorted.size(); first = ++last) {
-    while (last + 1 < sorted.size() && sorted[last + 1] == sorted[last] + 1 &&
-           stem(sorted[last + 1]) == stem(sorted[first])) {
+    while (last + 1 < sorted.size() && siblings(sorted[first], sorted[last + 1]) &&
+           number(sorted[last + 1]).value_or(0) - 1 == number(sorted[last])) {
       ++last;
     }
-    std::string run = world.pods[sorted[first]].name;
-    if (last > first) run += "…" + world.pods[sorted[last]].name.substr(stem(sorted[last]).size() + 1);
-    runs.push_back(std::move(run));
+    const std::string range = ending(sorted[first]) + (last > first ? "…" + ending(sorted[last]) : "");
+    if (first == 0 || !siblings(sorted[first - 1], sorted[first])) {
+      families.push_back(std::string(stem(sorted[first])) + range);
+      runs = 1;
+    } else if (++runs <= mostRuns + 1) {
+      families.back() += runs <= mostRuns ? "," + range : ",…";
+    }
   }
-  return enumerate(std::move(runs));
+  return enumerate(std::move(families));
 }
 
 Names listOf(const World& world, const Fact& fact) {

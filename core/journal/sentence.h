@@ -23,7 +23,7 @@ std::string sentenceOf(const World& world, const Fact& fact);
 // The fact's values under the names that its rule gives them; amounts are in whole units and times in seconds.
 std::vector<std::pair<std::string_view, double>> valuesOf(const World& world, const Fact& fact);
 
-// "train-worker-0 … train-worker-7 and sweep-worker-1".
+// "train-worker-0…5,7 and sweep-worker-1".
 std::string namesOfPods(const World& world, std::span<const PodId> pods);
 
 // The names in a fact's list.

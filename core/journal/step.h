@@ -118,6 +118,7 @@ struct StatusMessage {
   PodId pod = none;  // none where it is about the job
   std::string reason;
   std::string text;
+  int detail = 0;  // of a job's messages, the one with the most says most
 };
 
 }  // namespace fairground

@@ -36,7 +36,7 @@ Footprint footprintOf(const PodSpec& spec) {
 
 }  // namespace
 
-PodView::PodView(const World& world) : world_(&world), hosts_(world.nodes.size()) {
+PodView::PodView(const World& world) : world_(&world), hosts_(world.nodes.size()), copies_(world.pods.size()) {
   footprints_.reserve(world.kinds.size());
   const PodKind* previous = nullptr;
   for (const PodKind& kind : world.kinds) {
@@ -50,6 +50,7 @@ PodView::PodView(const World& world) : world_(&world), hosts_(world.nodes.size()
 void PodView::reset(const Cluster& cluster) {
   cluster_ = &cluster;
   nodes.clear();
+  std::ranges::fill(copies_, 0);
   const ResourceId gpu = world_->resourceId(nvidiaGpu);
   bool nodesChanged = false;
   for (NodeId id = 0; id < hosts_.size(); ++id) {
@@ -87,11 +88,14 @@ void PodView::count(Host& host, const Footprint& footprint, int sign) {
 }
 
 void PodView::add(PodId pod, NodeId node) {
+  ++copies_[pod];
   count(hosts_[node], footprint(kind(pod)), 1);
   if (listsPods_) hosts_[node].pods.push_back(pod);
 }
 
 void PodView::remove(PodId pod, NodeId node) {
+  if (copies_[pod] == 0) return;
+  --copies_[pod];
   count(hosts_[node], footprint(kind(pod)), -1);
   auto& pods = hosts_[node].pods;
   if (const auto found = std::ranges::find(pods, pod); found != pods.end()) pods.erase(found);

@@ -38,7 +38,7 @@ class PodView {
   // Starts again from the cluster's nodes, with no pods.
   void reset(const Cluster& cluster);
   void add(PodId pod, NodeId node);
-  void remove(PodId pod, NodeId node);
+  void remove(PodId pod, NodeId node);  // nothing, if it is not there
 
   // Fixes the lists below. Pods that are added afterwards do not extend them.
   void listAffinityHosts();
@@ -62,6 +62,7 @@ class PodView {
   const Cluster* cluster_ = nullptr;
   std::vector<Footprint> footprints_;
   std::vector<Host> hosts_;
+  std::vector<std::uint8_t> copies_;  // by pod: how often it is in the view
   std::map<std::string_view, int> imageHosts_;
   bool listsPods_ = false;
   bool anySoftTaint_ = false;

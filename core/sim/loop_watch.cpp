@@ -77,9 +77,9 @@ void LoopWatch::observe(const World& world, const SimState& state, std::span<con
     endless = timed;
   }
   if (!endless || state.nextChange < world.changes.size() || !state.blockedByQuota.empty()) return;
-  if (loop_ && loop_->period == endless->period) endless->from = loop_->from;
-  endless->endless = true;
-  if (!loop_ || !loop_->endless) loop_ = endless;
+  // Replicas may take turns as the victim, which makes the exact period a multiple of the one that people see.
+  if (!loop_ || (!loop_->endless && endless->period % loop_->period != Time(0))) loop_ = endless;
+  if (loop_) loop_->endless = true;
 }
 
 }  // namespace fairground

@@ -44,8 +44,11 @@ bool Run::advance() {
     events_.resize(firstEvent);
   } else {
     reportedUpTo_ = state_.cluster.now / period() + 1;
-    cycles_.push_back(
-        {.number = reportedUpTo_, .time = state_.cluster.now, .firstEvent = firstEvent, .changed = report.changed});
+    cycles_.push_back({.number = reportedUpTo_,
+                       .time = state_.cluster.now,
+                       .firstEvent = firstEvent,
+                       .changed = report.changed,
+                       .decided = report.decided});
     const auto events = eventsOf(cycles_.size() - 1);
     if (options_.messages) keepMessages(std::move(journal.messages), events);
     if (report.changed) loops_.observe(*world_, state_, events, report.wakeAt);

@@ -21,6 +21,7 @@ struct CycleRecord {
   Time time{};
   std::size_t firstEvent = 0;
   bool changed = false;
+  bool decided = false;  // by the scheduler
 };
 
 // One cycle, run again with every step.

@@ -46,6 +46,7 @@ CycleReport Simulation::runCycle(SimState& state, Journal& journal, Chooser& cho
                         ? never
                         : std::max(now + period_, (next + period_ - Time(1)) / period_ * period_);
   return {.changed = happened || decided || !decisions.crash.empty(),
+          .decided = decided,
           .retry = retry,
           .wakeAt = decisions.wakeAt,
           .crash = decisions.crash};

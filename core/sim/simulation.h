@@ -7,7 +7,8 @@ namespace fairground {
 
 struct CycleReport {
   bool changed = false;
-  bool retry = false;  // the cycle before changed nothing, and this one drew its ties afresh
+  bool decided = false;  // the scheduler changed something
+  bool retry = false;    // the cycle before changed nothing, and this one drew its ties afresh
   Time wakeAt = never;
   std::string crash;
 

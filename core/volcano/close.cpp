@@ -55,11 +55,13 @@ class Messages {
       add({.reason = "NotEnoughResources", .text = gangMessage(job_.minMember - job_.tally.ready() - undoneButPlaced)});
     }
     if (phase == JobPhase::Pending || phase == JobPhase::Inqueue || phase == JobPhase::Unknown) {
-      session_.recordEvent(job_, gangMessage(job_.tally[Status::Pending]));
+      session_.recordEvent(job_, gangMessage(job_.tally[Status::Pending]), 0);
     }
     for (const Task& task : session_.tasksOf(job_)) {
-      if (awaitsNode(task) && !task.traits->gated)
-        add({.pod = task.id, .reason = reasonOf(task), .text = podMessage(task)});
+      if (awaitsNode(task) && !task.traits->gated) {
+        const bool namesNodes = task.fitError != none && !session_.fitErrors[task.fitError].roleFailedBefore;
+        add({.pod = task.id, .reason = reasonOf(task), .text = podMessage(task), .detail = namesNodes ? 2 : 0});
+      }
     }
   }
 

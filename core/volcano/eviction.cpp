@@ -19,7 +19,7 @@ constexpr Rule holdsResources{"victims/not-best-effort", Verdict::Protected,
 constexpr Rule orderOfCandidates{"luck/candidate-order", Verdict::Luck,
                                  "Plugins meet {pods} in map order, which decides which of them may go"};
 constexpr Rule otherNodeWouldDo{"luck/victim-node", Verdict::Luck,
-                                "Victims on {nodes} would each do; Volcano takes whichever node it meets first"};
+                                "{nodes} would each do, and Volcano takes whichever it meets first"};
 constexpr Rule onNode{"victims/on-node", Verdict::Info, "On {node}:"};
 constexpr Rule stillShort{
     "victims/too-few", Verdict::Fail,
@@ -37,8 +37,7 @@ constexpr Rule trialEviction{"evict/trial", Verdict::Info,
                              "{pod} is picked for eviction from {node}, to make room for {text}."};
 constexpr Rule stillLacks{"evict/still-lacks", Verdict::Info, "The pod needs {needs:amount} and {free:bare} is free"};
 constexpr Rule pipelined{"evict/pipelined", Verdict::Pass, "{pod} is promised the room on {node}, once it is free."};
-constexpr Rule nodeUndone{"evict/node-undone", Verdict::Fail,
-                          "Even without these victims on {node}, the queue has no room for {pod}. They stay."};
+constexpr Rule nodeUndone{"evict/node-undone", Verdict::Fail, "{pod} still cannot start, so the pods on {node} stay."};
 constexpr Rule evictionsCommitted{"evict/committed", Verdict::Pass,
                                   "{job} has room for its pods, so Volcano evicts {victims:pod}."};
 constexpr Rule nothingToEvict{"evict/committed-none", Verdict::Pass,
@@ -46,6 +45,9 @@ constexpr Rule nothingToEvict{"evict/committed-none", Verdict::Pass,
 constexpr Rule gaveUp{
     "evict/gave-up", Verdict::Fail,
     "Volcano gives up on {job}: it found room for {found:pod} of the {needs:number} that it needs at once."};
+constexpr Rule gaveUpOnRole{
+    "evict/gave-up-on-role", Verdict::Fail,
+    "Volcano gives up on {job}: it found room for {found:pod}, but not for enough of each role."};
 constexpr Rule trialsUndone{"evict/undone", Verdict::Info, "Undone: {victims:trial eviction}. Nothing is evicted"};
 constexpr Rule nominationStays{
     "evict/nomination-stays", Verdict::Defect,
@@ -177,9 +179,15 @@ class VictimSearch {
     judge(prospect);
   }
 
+  // Reclaim does not ask. Only a refusal is recorded.
+  bool queueHasRoom() const {
+    const auto allowed = [&] { return session_.tiers.allow(Hook::Allocatable, job_.queue, task_.request()); };
+    if (const Journal::Quiet quiet(journal_); reach_ == Reach::OtherQueues || allowed()) return true;
+    return journal_.detailed() && allowed();
+  }
+
   bool fitsOn(NodeId node) const {
-    if (reach_ != Reach::OtherQueues && !session_.tiers.allow(Hook::Allocatable, job_.queue, task_.request()))
-      return false;
+    if (!queueHasRoom()) return false;
     const Amounts& free = session_.nodes[node].futureIdle;
     const ResourceId lacking = firstExcess(task_.request(), free);
     if (lacking != none) journal_.because(stillLacks, {.resource = lacking}, task_.request()[lacking], free[lacking]);
@@ -189,9 +197,12 @@ class VictimSearch {
   bool attempt(Statement& statement, const Prospect& prospect, std::span<const NodeId> rivals) {
     const NodeId node = prospect.node;
     const Subjects about{.job = job_.id, .pod = task_.id, .node = node};
-    explain(prospect);
+    if (prospect.victims.empty() && !queueHasRoom()) return false;
     if (rivals.size() > 1) journal_.becauseOfAll(rivals, otherNodeWouldDo);
-    journal_.step(StepKind::Search, victimsFound, about, prospect.victims.size());
+    if (!prospect.victims.empty()) {
+      explain(prospect);
+      journal_.step(StepKind::Search, victimsFound, about, prospect.victims.size());
+    }
 
     // Shares and readiness change with each eviction, which can reorder victims of different jobs.
     const bool mayDrift = std::ranges::any_of(prospect.victims, [&](PodId pod) {
@@ -202,12 +213,8 @@ class VictimSearch {
         [this](PodId left, PodId right) { return session_.tiers.victimBefore(left, right, job_.queue); }, mayDrift);
     Statement onThisNode(session_);
     bool freedSomething = false;
-    while (!fitsOn(node)) {
-      if (victims.empty()) {
-        onThisNode.discard();
-        journal_.step(StepKind::Discard, nodeUndone, about);
-        return false;
-      }
+    bool fits = fitsOn(node);
+    for (; !fits && !victims.empty(); fits = fitsOn(node)) {
       Task& victim = session_.tasks[victims.pop()];
       if (!victims.empty() && session_.tiers.victimsTieOnUid(victim.id, victims.top())) {
         noteUidTie(session_, victim.id, victims.top());
@@ -216,6 +223,11 @@ class VictimSearch {
       freedSomething = freedSomething || reach_ == Reach::OtherQueues || !victim.traits->bestEffort;
       journal_.step(StepKind::Evict, trialEviction,
                     {.job = job_.id, .pod = victim.id, .node = node, .text = session_.world.pods[task_.id].name});
+    }
+    if (!fits || !onThisNode.canPlace()) {
+      onThisNode.discard();
+      journal_.step(StepKind::Discard, nodeUndone, about);
+      return false;
     }
     onThisNode.pipeline(task_, node, freedSomething);
     journal_.step(StepKind::Pipeline, pipelined, about);
@@ -315,7 +327,9 @@ bool settleEvictions(Session& session, Statement& statement, const JobRecord& jo
     statement.discard();
     if (victims > 0) journal.because(trialsUndone, {}, victims);
     if (victims > 0 && session.config->runs("preempt")) journal.because(nominationStays);
-    if (tried) journal.step(StepKind::Discard, gaveUp, {.job = job.id}, found, job.minMember);
+    if (tried)
+      journal.step(StepKind::Discard, found < job.minMember ? gaveUp : gaveUpOnRole, {.job = job.id}, found,
+                   job.minMember);
   }
   journal.forget();
   return enough;

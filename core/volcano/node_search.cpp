@@ -9,7 +9,7 @@ namespace fairground::volcano {
 namespace {
 
 constexpr Rule tooLittleFree{"fit/too-little-free", Verdict::Fail,
-                             "{nodes}: the pod needs {needs:amount} and at most {free:bare} is free"};
+                             "{nodes}: the pod needs {needs:amount}, and the most that is free is {free:bare}"};
 constexpr Rule refusedByPlugin{"fit/predicate", Verdict::Fail, "{nodes}: {text}"};
 constexpr Rule ruledOutBefore{"fit/ruled-out", Verdict::Fail,
                               "{nodes}: allocate found an obstacle that no eviction would lift"};

@@ -58,6 +58,10 @@ struct Task {
   std::optional<Placing> undone;  // the last attempt that was discarded
   Id fitError = none;
 
+  // A gang action pipelines a copy of the task, and leaves the original in the list of pending tasks that it reads.
+  bool stillListedPending = false;
+  NodeId ghost = none;  // where that copy holds room, once the original has been taken up again
+
   const Amounts& request() const { return kind->request; }
 };
 

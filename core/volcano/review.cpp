@@ -62,6 +62,12 @@ class Review {
     if (flagOr(config.actionArguments("preempt")["enableTopologyAwarePreemption"], false)) {
       add("not-modelled", configObject, "enableTopologyAwarePreemption", "The run uses ordinary preemption instead.");
     }
+    const auto gangAction =
+        std::ranges::find_if(config.actions, [](const std::string& name) { return name.starts_with("gang"); });
+    if (std::find(gangAction, config.actions.end(), "allocate") != config.actions.end()) {
+      add("not-modelled", configObject, "actions",
+          "After a gang action, real Volcano's allocate can place the same pods a second time. The run does not.");
+    }
     if (config.plugin("proportion") != nullptr && config.plugin("capacity") != nullptr) {
       add("warning", configObject, "tiers",
           "Both proportion and capacity are on, so a pod must pass the limits of both.");

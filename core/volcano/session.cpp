@@ -109,7 +109,7 @@ void Session::open(Cluster& current, Journal& record, Chooser& luck) {
   decisions = {};
   fitErrors.clear();
   jobList.clear();
-  queueOrderDrifts = false;
+  queueOrderDrifts = placementsFail = false;
   total = {};
 
   podView.reset(current);
@@ -173,7 +173,8 @@ void Session::openTask(Task& task, JobRecord* job) {
   task.job = job != nullptr ? job->id : none;
   task.now = {.status = statusOf(pod, *task.traits), .node = pod.node};
   task.undone.reset();
-  task.fitError = none;
+  task.fitError = task.ghost = none;
+  task.stillListedPending = false;
   if (task.now.status == Status::Absent) return;
   if (pod.onNode() && cluster->nodes[pod.node] != nullptr) {
     occupy(task, 1);
@@ -226,6 +227,30 @@ void Session::setStatus(Task& task, Status status, NodeId node) {
   journal->move(task.id, lookOf(status), node);
 }
 
+void Session::leaveGhost(Task& task) {
+  JobRecord& job = jobs[task.job];
+  const auto count = [&](int sign) {
+    job.tally.add(task, sign);
+    job.roles[task.role].tally.add(task, sign);
+  };
+  task.ghost = task.now.node;
+  task.undone = task.now;
+  task.stillListedPending = false;
+  std::erase(nodes[task.ghost].tasks, task.id);
+  count(-1);
+  task.now = {.status = Status::Pending};
+  count(1);
+  journal->move(task.id, PodLook::Waiting);
+}
+
+void Session::dropGhost(Task& task) {
+  const NodeId node = std::exchange(task.ghost, none);
+  nodes[node].futureIdle += task.request();
+  search.nodeChanged(node);
+  tiers.charge(task, -1);
+  ++changes;
+}
+
 void Session::enqueue(JobRecord& job) {
   job.phase = JobPhase::Inqueue;
   decisions.events.push_back({.type = Event::Type::Enqueue, .job = job.id});
@@ -247,9 +272,12 @@ void Session::addFitError(Task& task, FitError error) {
   jobs[task.job].roles[task.role].failed = true;
 }
 
-void Session::recordEvent(const JobRecord& job, std::string text) const {
-  journal->messages.push_back(
-      {.kind = StatusMessage::Kind::Event, .job = job.id, .reason = "Unschedulable", .text = std::move(text)});
+void Session::recordEvent(const JobRecord& job, std::string text, int detail) const {
+  journal->messages.push_back({.kind = StatusMessage::Kind::Event,
+                               .job = job.id,
+                               .reason = "Unschedulable",
+                               .text = std::move(text),
+                               .detail = detail});
 }
 
 }  // namespace fairground::volcano

@@ -29,6 +29,10 @@ class Session {
   // Moves a task, and keeps its job, its node and the plugins in step.
   void setStatus(Task& task, Status status, NodeId node);
 
+  // Makes a pipelined task pending again, while its room stays taken and charged for. dropGhost() gives that back.
+  void leaveGhost(Task& task);
+  void dropGhost(Task& task);
+
   // Tells the cluster.
   void enqueue(JobRecord& job);
   void bind(Task& task);
@@ -37,7 +41,7 @@ class Session {
   void addFitError(Task& task, FitError error);
 
   // An event on a PodGroup, as kubectl would show it.
-  void recordEvent(const JobRecord& job, std::string text) const;
+  void recordEvent(const JobRecord& job, std::string text, int detail = 3) const;
 
   // Asks for another cycle at that moment, even if nothing happens before.
   void wakeAt(Time moment) { decisions.wakeAt = std::min(decisions.wakeAt, moment); }
@@ -68,6 +72,8 @@ class Session {
   std::uint64_t riskyTies = 0;
   // Set by plugins under which a heap of queues can fall out of order even in allocate.
   bool queueOrderDrifts = false;
+  // Set by predicates with enablePredicate off: it then reserves volumes for pods that it never prepared.
+  bool placementsFail = false;
 
  private:
   void describeTasks(JobId job);

@@ -3,6 +3,18 @@
 
 namespace fairground::volcano {
 
+namespace {
+
+constexpr Rule reserveFails{"predicates/reserve-fails", Verdict::Defect,
+                            "With enablePredicate: false, the predicates plugin makes every placement fail"};
+
+}  // namespace
+
+bool Statement::canPlace() const {
+  if (session_.placementsFail) session_.journal->because(reserveFails);
+  return !session_.placementsFail;
+}
+
 void Statement::apply(Task& task, Status status, NodeId node) {
   session_.setStatus(task, status, node);
   operations_.push_back({.task = task.id, .made = status});

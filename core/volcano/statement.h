@@ -10,6 +10,8 @@ class Statement {
  public:
   explicit Statement(Session& session) : session_(session), tiesAtStart_(session.riskyTies) {}
 
+  // Whether allocate() and pipeline() can succeed. If not, records why.
+  bool canPlace() const;
   void allocate(Task& task, NodeId node);
   void pipeline(Task& task, NodeId node, bool causedEviction);
   void evict(Task& task);

@@ -13,6 +13,7 @@ constexpr Rule queueRefuses{"allocate/queue-refuses", Verdict::Fail, "{queue} ha
 constexpr Rule roleFailed{"allocate/role-failed", Verdict::Fail,
                           "Allocate skips {pods}: another {text} pod has already failed to fit."};
 constexpr Rule fitsNowhere{"allocate/no-node", Verdict::Fail, "{pod} fits no node."};
+constexpr Rule placementFails{"allocate/placement-fails", Verdict::Fail, "Allocate cannot place {pods}."};
 constexpr Rule nominatedFirst{"allocate/nominated", Verdict::Info, "Its nominated node is tried first, and suits it"};
 constexpr Rule placed{"allocate/placed", Verdict::Pass, "Allocate places {pod} on {node}."};
 constexpr Rule awaitsRoom{"allocate/pipelined", Verdict::Pass,
@@ -27,6 +28,9 @@ constexpr Rule roomHeld{"allocate/held", Verdict::Info,
 constexpr Rule placesUndone{
     "allocate/undone", Verdict::Fail,
     "Allocate gives up on {job}: {found:pod} of the {needs:number} that it needs at once found room."};
+
+constexpr Rule roleUnplaced{"allocate/role-undone", Verdict::Fail,
+                            "Allocate gives up on {job}: {found:pod} found room, but not enough of each role."};
 
 // api/job_info.go: NeedContinueAllocating.
 bool worthGoingOn(const JobRecord& job) {
@@ -64,7 +68,9 @@ class Turn {
     } else {
       const int found = job_.tally.promisedOrBestEffort();
       statement_.discard();
-      if (tried) journal_.step(StepKind::Discard, placesUndone, {.job = job_.id}, found, job_.minMember);
+      if (tried)
+        journal_.step(StepKind::Discard, found < job_.minMember ? placesUndone : roleUnplaced, {.job = job_.id}, found,
+                      job_.minMember);
     }
     journal_.forget();
     return false;
@@ -93,6 +99,10 @@ class Turn {
     if (const Misfit misfit = search.prepare(task); misfit != 0) return refuse(task, search.errorEverywhere(misfit));
     const NodeSearch::Found found = suitableNodes(task);
     if (found.nodes.empty()) return refuse(task, search.lastError(task, session_.nodeList));
+    if (!statement_.canPlace()) {
+      journal_.stepFor(task.id, StepKind::Refuse, placementFails, role);
+      return true;
+    }
     place(task, search.best(task, found, true));
     const Journal::Quiet quiet(journal_);
     return !session_.tiers.allHold(Hook::JobReady, job_);

@@ -20,6 +20,9 @@ constexpr Rule bundlesExhausted{"gang-evict/exhausted", Verdict::Fail,
 constexpr Rule bundleTried{"gang-evict/trial", Verdict::Info, "{pods} would be evicted for {job}."};
 constexpr Rule policyUnread{"gang-evict/policy-unread", Verdict::Defect,
                             "The gang actions ignore preemptionPolicy: Never"};
+constexpr Rule placedTwice{
+    "gang-evict/placed-twice", Verdict::Defect,
+    "{pod} already has room on {node} from an earlier gang action, but Volcano still lists it as pending"};
 constexpr Rule trialPlaced{"gang-evict/pipelined", Verdict::Pass, "{pod} would then have room on {node}."};
 constexpr Rule trialFailed{"gang-evict/undone", Verdict::Fail,
                            "That leaves no room for {pod}, so the trial is undone."};
@@ -32,7 +35,10 @@ class GangEviction {
       : session_(session), journal_(*session.journal), job_(job), reach_(reach) {}
 
   void run() {
-    const std::vector<PodId> pending = pendingTasks(session_, job_, Requests::Some);
+    std::vector<PodId> pending = pendingTasks(session_, job_, Requests::Some);
+    for (const Task& task : session_.tasksOf(job_)) {
+      if (task.stillListedPending) pending.push_back(task.id);
+    }
     if (pending.empty()) return;
     Amounts need;
     for (const PodId pod : pending) need += session_.tasks[pod].request();
@@ -92,7 +98,7 @@ class GangEviction {
     for (TaskHeap tasks(session_, job_, pending); !tasks.empty();) {
       Task& task = tasks.pop();
       const NodeId node = nodeFor(task, memory);
-      if (node == none) {
+      if (node == none || !trial.canPlace() || collidesWithItself(task, node)) {
         trial.discard();
         journal_.step(StepKind::Discard, trialFailed, {.job = job_.id, .pod = task.id});
         return false;
@@ -102,11 +108,22 @@ class GangEviction {
     }
     if (session_.tiers.passesVote(Hook::JobPipelined, job_)) {
       journal_.forget();
+      for (const PodId pod : pending) session_.tasks[pod].stillListedPending = true;
       return settleEvictions(session_, trial, job_);
     }
     trial.discard();
     journal_.step(StepKind::Discard, trialShort, {.job = job_.id});
     return false;
+  }
+
+  bool collidesWithItself(Task& task, NodeId node) const {
+    if (task.stillListedPending) {
+      journal_.because(placedTwice, {.pod = task.id, .node = task.now.node});
+      session_.leaveGhost(task);
+    }
+    if (task.ghost != node) return false;
+    session_.dropGhost(task);
+    return true;
   }
 
   NodeId nodeFor(const Task& task, RoleMemory& memory) const {

@@ -13,6 +13,9 @@ constexpr kube::Objection termsConflict{"plugin NodeAffinity pre-predicates fail
 // Preempt filters a nominated node before preparing the task. Unless allocate prepared it, a filter fails on that.
 constexpr kube::Objection unprepared{"reading \"PreFilterNodePorts\" from cycleState: not found"};
 
+constexpr Rule victimForgotten{"predicates/victim-forgotten", Verdict::Defect,
+                               "For the rest of this cycle, node filters and scores behave as if {pods} had gone"};
+
 class Predicates final : public Plugin {
  public:
   Predicates(Session& session, Hooks declared, const PluginOption& option)
@@ -21,7 +24,11 @@ class Predicates final : public Plugin {
         ports_(flagOr(option.arguments()["predicate.NodePortsEnable"], true)),
         taints_(flagOr(option.arguments()["predicate.TaintTolerationEnable"], true)),
         podAffinity_(flagOr(option.arguments()["predicate.PodAffinityEnable"], true)),
-        spread_(flagOr(option.arguments()["predicate.PodTopologySpreadEnable"], true)) {}
+        spread_(flagOr(option.arguments()["predicate.PodTopologySpreadEnable"], true)) {
+    session.placementsFail = std::ranges::all_of(
+        session.config->tiers | std::views::join,
+        [](const PluginOption& listed) { return listed.name != "predicates" || listed.disabled.has(Hook::Predicate); });
+  }
 
   Preparation prepare(const Task& task) override {
     const PodKind& pod = *task.kind;
@@ -65,10 +72,14 @@ class Predicates final : public Plugin {
 
   // Without this plugin, nodeorder sees the nodes as they were when the session opened.
   void charge(const Task& task, int sign) override {
-    if (sign > 0) {
-      session_.podView.add(task.id, task.now.node);
-    } else {
+    // Adding a pod first reserves its volumes, which fails unless it was prepared in this session. No victim was.
+    if (task.now.node == none) return;
+    if (sign < 0) {
       session_.podView.remove(task.id, task.now.node);
+    } else if (task.now.status == Status::Running) {
+      session_.journal->becauseOf(task.id, victimForgotten);
+    } else if (!session_.placementsFail) {
+      session_.podView.add(task.id, task.now.node);
     }
   }
 

@@ -1,0 +1,147 @@
+#include <GLFW/glfw3.h>
+#include <fcntl.h>
+#include <portable_file_dialogs.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <format>
+
+#include "core/model/text.h"
+#include "native/files.h"
+#include "ui/assets.h"
+#include "ui/window.h"
+
+namespace fairground {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path stateFolder() {
+  const char* state = std::getenv("XDG_STATE_HOME");
+  const char* home = std::getenv("HOME");
+  const fs::path base =
+      state != nullptr && *state != '\0' ? fs::path(state) : fs::path(home != nullptr ? home : ".") / ".local/state";
+  std::error_code reportedOnFirstSave;
+  fs::create_directories(base / "fairground", reportedOnFirstSave);
+  fs::permissions(base / "fairground", fs::perms::owner_all, reportedOnFirstSave);
+  return base / "fairground";
+}
+
+// Each open window locks a slot of its own, so that none overwrites another's work.
+fs::path claimAutosave(const fs::path& folder) {
+  for (int slot = 1;; ++slot) {
+    const int lock = open((folder / std::format("autosave-{}.lock", slot)).c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0600);
+    if (lock < 0 || flock(lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+      return folder / std::format("autosave-{}.json", slot);
+    close(lock);
+  }
+}
+
+class Desktop final : public ui::Platform {
+ public:
+  Desktop() : window_(*this, fs::exists(autosavePath_) ? readFile(autosavePath_) : "", 1440, 900) {
+    glfwSetWindowUserPointer(window_.handle(), this);
+    glfwSetWindowSizeLimits(window_.handle(), 480, 480, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    glfwSwapInterval(1);
+    glfwSetDropCallback(window_.handle(), [](GLFWwindow* window, int count, const char** paths) {
+      static_cast<Desktop*>(glfwGetWindowUserPointer(window))->open(Names(paths, paths + count));
+    });
+  }
+
+  void open(const Names& paths) {
+    try {
+      std::vector<ui::File> files;
+      for (const std::string& path : paths) files.push_back({.name = path, .bytes = readFile(path)});
+      if (!files.empty()) window_.app().open(std::move(files));
+    } catch (const InputError& error) {
+      window_.app().report(error.what());
+    }
+  }
+
+  // `listing`, if given, is rewritten after every frame with its controls and texts.
+  void run(const std::string& listing) {
+    while (glfwWindowShouldClose(window_.handle()) == 0) {
+      if (window_.awake()) {
+        glfwPollEvents();
+      } else {
+        glfwWaitEvents();
+        window_.wake();
+      }
+      if (!listing.empty()) ui::probe::begin();
+      window_.draw();
+      if (!listing.empty()) writeFileAtomically(listing, ui::probe::end());
+    }
+  }
+
+  void chooseFiles() override {
+    if (!pfd::settings::available())
+      return window_.app().report(std::format("{} You can also drop files on this window.", noDialogs));
+    open(pfd::open_file("Open a scenario or manifests", "",
+                        {"YAML and JSON", "*.yaml *.yml *.json *.conf", "All files", "*"}, pfd::opt::multiselect)
+             .result());
+  }
+
+  void saveFile(const std::string& suggestedName, const std::string& text) override {
+    if (pfd::settings::available()) {
+      const std::string path = pfd::save_file("Save the scenario", suggestedName).result();
+      if (!path.empty()) writeFileAtomically(path, text);
+      return;
+    }
+    fs::path path = fs::absolute(suggestedName);
+    for (int copy = 2; fs::exists(path); ++copy)
+      path.replace_filename(std::format("{}-{}.yaml", fs::path(suggestedName).stem().string(), copy));
+    writeFileAtomically(path, text);
+    window_.app().report(std::format("Saved as {}. {}", path.string(), noDialogs));
+  }
+
+  void autosave(const std::string& saved) override { writeFileAtomically(autosavePath_, saved); }
+
+  void showFidelity() override {
+    const fs::path page = folder_ / "fidelity.html";
+    try {
+      writeFileAtomically(page, ui::assets::fidelityPage);
+      if (!ImGui::GetPlatformIO().Platform_OpenInShellFn(ImGui::GetCurrentContext(), page.c_str())) {
+        window_.app().report(std::format("No browser could be started. The page is at {}.", page.string()));
+      }
+    } catch (const InputError& error) {
+      window_.app().report(error.what());
+    }
+  }
+
+ private:
+  static constexpr std::string_view noDialogs = "For file dialogs, install zenity or kdialog.";
+
+  fs::path folder_ = stateFolder();
+  fs::path autosavePath_ = claimAutosave(folder_);
+  ui::Window window_;
+};
+
+}  // namespace
+}  // namespace fairground
+
+int main(int argc, char** argv) {
+  using namespace fairground;
+  try {
+    CLI::App app("Fairground's desktop app.", "fairground-gui");
+    app.set_version_flag("--version", "fairground-gui " FAIRGROUND_VERSION);
+    Names files;
+    std::string listing;
+    app.add_option("files", files, "A scenario, or manifests, to open");
+    app.add_option("--inspect", listing, "Keep this file up to date with the controls and texts on screen, as JSON")
+        ->type_name("FILE");
+    try {
+      app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      return app.exit(error) == 0 ? 0 : 2;
+    }
+    Desktop desktop;
+    desktop.open(files);
+    desktop.run(listing);
+    return 0;
+  } catch (const std::exception& error) {
+    std::fputs(printable(std::format("fairground-gui: {}\n", error.what())).c_str(), stderr);
+    return 2;
+  }
+}

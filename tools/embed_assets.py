@@ -1,0 +1,92 @@
+"""Usage: embed_assets.py ROOT OUT. Writes the app's fonts, icons, gallery and fidelity page into the folder OUT."""
+
+import io
+import json
+import logging
+import re
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import markdown
+from fontTools import subset
+from fontTools.ttLib import TTFont
+
+ICONS = (
+    "arrow-down arrow-up bug check chevron-down chevron-left chevron-right circle-alert copy dices download "
+    "file-plus flask-conical folder-open keyboard lock moon pause play plus redo-2 skip-back skip-forward sun trash-2 "
+    "undo-2 x"
+).split()
+LATIN = [*range(0x20, 0x7F), *range(0xA0, 0x180)]
+CYRILLIC = range(0x400, 0x460)
+SIGNS = [ord(sign) for sign in "–—‘’“”•…›←↑→↓≤≥\ufffd"]
+PAGE = """<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Fairground: fidelity</title>
+<style>
+:root {{ color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; }}
+body {{ max-width: 52rem; margin: 2rem auto; padding: 0 1rem; }}
+table {{ border-collapse: collapse; }}
+th, td {{ border-bottom: 1px solid #8884; padding: .3rem .8rem .3rem 0; text-align: left; vertical-align: top; }}
+pre {{ overflow-x: auto; }}
+</style>
+{}
+</html>
+"""
+
+
+def cut_font(path: Path, characters: Iterable[int]) -> bytes:
+    """Only these characters, as plain TrueType. Dear ImGui uses neither hints nor layout tables."""
+    font = TTFont(path, recalcTimestamp=False)
+    for table in {"GSUB", "GPOS", "GDEF"} & set(font.keys()):
+        del font[table]
+    cutter = subset.Subsetter(subset.Options(hinting=False, notdef_outline=True))
+    cutter.populate(unicodes=characters)
+    cutter.subset(font)
+    font.flavor = None
+    cut = io.BytesIO()
+    font.save(cut)
+    return cut.getvalue()
+
+
+def literal(data: bytes) -> str:
+    lines = ("".join(f"\\{byte:o}" for byte in data[start : start + 64]) for start in range(0, len(data), 64))
+    return '{"' + '"\n"'.join(lines) + f'", {len(data)}}}'
+
+
+def camel_case(name: str) -> str:
+    return re.sub(r"-(.)", lambda match: match[1].upper(), name)
+
+
+def main(root: Path, out: Path) -> None:
+    packages = root / "node_modules"
+    codes = json.loads((packages / "lucide-static/font/codepoints.json").read_text())
+    page = markdown.markdown((root / "docs/fidelity.md").read_text("utf-8"), extensions=["tables", "fenced_code"])
+    text = [*LATIN, *CYRILLIC, *SIGNS]
+    blobs = {
+        "regularFont": cut_font(packages / "inter-ui/web/Inter-Regular.woff2", text),
+        "boldFont": cut_font(packages / "inter-ui/web/Inter-SemiBold.woff2", text),
+        "monoFont": cut_font(packages / "@fontsource/jetbrains-mono/files/jetbrains-mono-latin-400-normal.woff2", text),
+        "iconFont": cut_font(packages / "lucide-static/font/lucide.ttf", [codes[name] for name in ICONS]),
+        "fidelityPage": PAGE.format(page).encode(),
+    }
+    source = ['#include "ui/assets.h"', "namespace fairground::ui::assets {"]
+    source += [f"const std::string_view {name}{literal(data)};" for name, data in blobs.items()]
+    source.append("constexpr Example examples[] = {")
+    for scenario in (path.read_bytes() for path in sorted(root.glob("scenarios/*.yaml"))):
+        title = re.findall(rb"^title: (.*)$", scenario, re.MULTILINE)[0]
+        source.append(f"{{{literal(title)}, {literal(scenario)}}},")
+    source += ["};", "const std::span<const Example> gallery{examples};", "}"]
+    icons = [f'inline constexpr const char* {camel_case(name)} = "\\u{codes[name]:04x}";' for name in ICONS]
+
+    out.mkdir(parents=True, exist_ok=True)
+    (out / "assets.cpp").write_text("\n".join(source) + "\n")
+    (out / "fidelity.html").write_bytes(blobs["fidelityPage"])
+    header = "\n".join(["#pragma once", "namespace fairground::ui::icon {", *icons, "}", ""])
+    if not (out / "icons.h").exists() or (out / "icons.h").read_text() != header:  # spares a rebuild of every panel
+        (out / "icons.h").write_text(header)
+
+
+if __name__ == "__main__":
+    logging.disable(logging.WARNING)  # fontTools remarks on tables that are dropped anyway
+    main(Path(sys.argv[1]), Path(sys.argv[2]))

@@ -1,0 +1,195 @@
+#include "ui/app.h"
+
+#include <cmath>
+#include <format>
+
+#include "core/io/input.h"
+#include "ui/assets.h"
+#include "ui/panels/panels.h"
+
+namespace fairground::ui {
+namespace {
+
+constexpr auto workPerFrame = std::chrono::milliseconds(8);
+constexpr double secondsPerPlayedStep = 0.6;
+
+// A region of the window, with a line on its right and below it.
+void region(const char* name, Box box, ImU32 colour, ImVec2 padding, bool scrolls,
+            const std::function<void()>& contents) {
+  fill(box, theme().line);
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  box.max -= ImVec2(box.max.x < screen.x ? 1 : 0, box.max.y < screen.y ? 1 : 0);
+  fill(box, colour);
+  ImGui::SetCursorScreenPos(box.min);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
+  ImGui::BeginChild(name, box.size(), ImGuiChildFlags_AlwaysUseWindowPadding,
+                    scrolls ? 0 : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::PopStyleVar();
+  probe::panel(name);
+  contents();
+  ImGui::EndChild();
+}
+
+}  // namespace
+
+App::App(Platform& platform, std::string saved)
+    : bench_(std::string(assets::gallery.front().text)), view_(bench_, platform) {
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  io.ConfigInputTextCursorBlink = false;  // or the app could never rest
+  loadFonts();
+  useTheme(false);
+  try {
+    if (!saved.empty()) bench_.restore(saved);
+  } catch (const InputError& error) {
+    view_.notice = std::format("Your last work could not be restored. {} Its text is under Source.", error.problem);
+    bench_.setSource(std::move(saved));
+  }
+  savedEdit_ = bench_.revision();
+  savedCursor_ = bench_.player().revision();
+}
+
+void App::open(std::vector<File> files, std::string_view preset) {
+  view_.notice.clear();
+  awaitingPolicy_.clear();
+  try {
+    bench_.open(files, preset);
+  } catch (const NoPolicy& error) {
+    view_.notice = error.problem + " Open its ConfigMap with it, or choose a preset:";
+    awaitingPolicy_ = std::move(files);
+  } catch (const InputError& error) {
+    view_.notice = error.what();
+  }
+}
+
+std::string App::sentence() const { return sentenceOf(view_.world(), view_.player().step().headline); }
+
+bool App::frame() {
+  if (const bool dark = view_.dark.value_or(systemDark_); dark != theme().dark) useTheme(dark);
+  const bool working = bench_.work(workPerFrame);
+  handleKeys(view_);
+  play();
+  if (!ImGui::GetIO().WantTextInput && !ImGui::IsAnyItemActive()) bench_.endGesture();
+
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::Begin("Fairground", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus);
+  ImGui::PopStyleVar(2);
+  layOut();
+  ImGui::End();
+
+  const bool deferred = static_cast<bool>(view_.deferred);
+  if (deferred) std::exchange(view_.deferred, nullptr)();
+  keepSaved();
+  return working || deferred || view_.playing || cluster_.moving() || savedCursor_ != view_.player().revision();
+}
+
+// Panels that edit come first, so that the others show the result in the same frame.
+void App::layOut() {
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  const Theme& colours = theme();
+  const bool narrow = screen.x < 960;
+  const float top = narrow ? 82 : 48;
+  const float bottom = screen.y - (screen.y < 700 ? 124 : 172);
+  const float left = view_.tab == Tab::Source ? std::round(std::clamp(screen.x * 0.36F, 340.F, 760.F)) : 304;
+  const float right = screen.x - std::round(std::clamp(screen.x * 0.272F, 300.F, 480.F));
+  const auto show = [&](std::size_t index, const char* name, float from, float to, ImU32 colour,
+                        const std::function<void()>& contents) {
+    view_.refresh();
+    if (!narrow || index == narrowPanel_)
+      region(name, {{narrow ? 0 : from, top}, {narrow ? screen.x : to, bottom}}, colour, {16, 12}, true, contents);
+  };
+  region("top", {{0, 0}, {screen.x, top}}, colours.surface, {16, 9}, false, [&] {
+    drawTopBar(view_);
+    constexpr auto panels = std::to_array<std::string_view>({"Build", "Cluster", "Step"});
+    if (narrow) narrowPanel_ = tabs(panels, narrowPanel_).value_or(narrowPanel_);
+  });
+  show(0, "build", 0, left, colours.surface, [&] { drawBuildPanel(); });
+  view_.refresh();
+  region("transport", {{0, bottom}, screen}, colours.surface, {16, 10}, false, [&] {
+    drawTransport(view_);
+    timeline_.draw(view_);
+  });
+  show(1, "cluster", left, right, colours.ground, [&] {
+    drawNotice();
+    cluster_.draw(view_);
+  });
+  show(2, "step", right, screen.x, colours.surface, [&] { drawStepPanel(view_); });
+}
+
+void App::drawBuildPanel() {
+  constexpr auto names = std::to_array<std::string_view>({"Queues", "Jobs", "Nodes", "Policy", "Source"});
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 4);
+  if (const auto clicked = tabs(names, static_cast<std::size_t>(view_.tab))) view_.tab = static_cast<Tab>(*clicked);
+  gap(10);
+  ImGui::PushID(static_cast<int>(view_.tab));
+  switch (view_.tab) {
+    case Tab::Queues:
+      queues_.draw(view_);
+      probe::panel("submit");
+      ImGui::PushID("submit");
+      submit_.draw(view_);
+      ImGui::PopID();
+      break;
+    case Tab::Jobs: jobs_.draw(view_); break;
+    case Tab::Nodes: nodes_.draw(view_); break;
+    case Tab::Policy: policy_.draw(view_); break;
+    case Tab::Source: source_.draw(view_); break;
+  }
+  ImGui::PopID();
+}
+
+void App::drawNotice() {
+  if (view_.notice.empty()) return;
+  callout("notice", faded(theme().bad, 0.12F), [&] {
+    paragraph(view_.notice, {}, ImGui::GetContentRegionAvail().x - 32);
+    alignRight(24);
+    if (iconButton("Dismiss", icon::x)) {
+      view_.notice.clear();
+      awaitingPolicy_.clear();
+    }
+    if (awaitingPolicy_.empty()) return;
+    for (const Preset& preset : view_.player().scheduler().presets()) {
+      if (row(preset.name, {.aside = preset.about}))
+        view_.deferred = [this, name = preset.name] { open(std::move(awaitingPolicy_), name); };
+    }
+  });
+  gap(8);
+}
+
+void App::play() {
+  Player& player = view_.player();
+  if (!view_.playing) {
+    playedAt_ = 0;
+    return;
+  }
+  if (playedAt_ > 0 && ImGui::GetTime() < playedAt_ + secondsPerPlayedStep) return;
+  if (playedAt_ == 0 && player.atEnd()) {
+    player.seek({});
+  } else {
+    player.move(view_.stride, 1);
+  }
+  playedAt_ = ImGui::GetTime();
+  view_.playing = !player.atEnd() || player.working();
+}
+
+// An edit is saved at once. The cursor can wait a moment, and is not worth writing a long text again for.
+void App::keepSaved() {
+  constexpr std::size_t longText = std::size_t{1} << 20U;
+  const bool edited = savedEdit_ != bench_.revision();
+  if (!edited && (savedCursor_ == view_.player().revision() || ImGui::GetTime() < savedAt_ + 0.5)) return;
+  savedEdit_ = bench_.revision();
+  savedCursor_ = view_.player().revision();
+  savedAt_ = ImGui::GetTime();
+  try {
+    if (edited || bench_.source().size() < longText) view_.platform.autosave(bench_.save());
+  } catch (const InputError& error) {
+    view_.notice = std::format("Your work is not being kept. Save it as a file. {}", error.what());
+  }
+}
+
+}  // namespace fairground::ui

@@ -1,0 +1,47 @@
+#include "ui/kit/probe.h"
+
+#include <imgui.h>
+
+#include <format>
+
+#include "core/io/report.h"
+
+namespace fairground::ui::probe {
+namespace {
+
+struct Listing {
+  bool on = false;
+  std::string panel;
+  Tree controls{.kind = Tree::Kind::Map};
+  Tree texts{.kind = Tree::Kind::Map};
+} listing;
+
+}  // namespace
+
+void begin() { listing = {.on = true}; }
+
+std::string end() {
+  Tree all;
+  all.set("controls", std::move(listing.controls));
+  all.set("texts", std::move(listing.texts));
+  listing = {};
+  return toJson(all);
+}
+
+void panel(std::string_view name) {
+  if (listing.on) listing.panel = name;
+}
+
+void control(std::string_view name) {
+  if (!listing.on || !ImGui::IsItemVisible()) return;
+  Tree& box = listing.controls.set(std::format("{}/{}", listing.panel, name), {});
+  for (const ImVec2 corner : {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}) {
+    for (const float place : {corner.x, corner.y}) box.push(Tree::ofInteger(static_cast<std::int64_t>(place)));
+  }
+}
+
+void text(std::string_view text) {
+  if (listing.on) listing.texts.reach(listing.panel).push(Tree::ofText(text));
+}
+
+}  // namespace fairground::ui::probe

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// A canvas has no DOM, so a frame can list its controls and texts, for tests that click and read as people do.
+namespace fairground::ui::probe {
+
+void begin();
+
+// As JSON. Until the next begin(), the calls below do nothing.
+std::string end();
+
+// Names the item just drawn, within the current panel.
+void control(std::string_view name);
+void text(std::string_view text);
+
+// The controls and texts that follow belong to this panel.
+void panel(std::string_view name);
+
+}  // namespace fairground::ui::probe

@@ -1,0 +1,119 @@
+#include "ui/kit/text.h"
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+
+#include "ui/kit/probe.h"
+
+namespace fairground::ui {
+namespace {
+
+const char* startOf(std::string_view text) { return text.empty() ? "" : &text.front(); }
+
+// As much of the text as fits, in whole characters.
+std::string_view fitting(std::string_view text, const Style& style, float width) {
+  const char* rest = nullptr;
+  fontOf(style.font)->CalcTextSizeA(style.size, width, 0, startOf(text), startOf(text) + text.size(), &rest);
+  return text.substr(0, static_cast<std::size_t>(rest - startOf(text)));
+}
+
+void put(ImVec2 at, std::string_view text, const Style& style) {
+  ImGui::GetWindowDrawList()->AddText(fontOf(style.font), style.size, {std::round(at.x), std::round(at.y)},
+                                      style.colour, startOf(text), startOf(text) + text.size());
+}
+
+// Lays words out in lines.
+class Flow {
+ public:
+  Flow(float width, float lineHeight) : origin_(ImGui::GetCursorScreenPos()), width_(width), lineHeight_(lineHeight) {}
+
+  void add(std::string_view text, const Style& style) {
+    while (!text.empty()) {
+      if (text.front() == '\n') {
+        breakLine();
+        text.remove_prefix(1);
+        continue;
+      }
+      std::string_view word = text.substr(0, text.front() == ' ' ? 1 : text.find_first_of(" \n"));
+      const bool clings = word.size() == 1 && std::ispunct(static_cast<unsigned char>(word.front())) != 0;
+      if (pen_.x > 0 && word != " " && !clings && pen_.x + widthOf(word, style) > width_) breakLine();
+      if (const auto part = fitting(word, style, width_); !part.empty() && pen_.x == 0) word = part;
+      put(origin_ + pen_ + ImVec2(0, (lineHeight_ - style.size) / 2), word, style);
+      pen_.x += widthOf(word, style);
+      widest_ = std::max(widest_, pen_.x);
+      text.remove_prefix(word.size());
+    }
+  }
+
+  ImVec2 extent() const { return {std::min(widest_, width_), pen_.y + lineHeight_}; }
+
+ private:
+  void breakLine() { pen_ = {0, pen_.y + lineHeight_}; }
+
+  ImVec2 origin_;
+  float width_;
+  float lineHeight_;
+  ImVec2 pen_;
+  float widest_ = 0;
+};
+
+}  // namespace
+
+float widthOf(std::string_view text, const Style& style) {
+  return fontOf(style.font)->CalcTextSizeA(style.size, FLT_MAX, 0, startOf(text), startOf(text) + text.size()).x;
+}
+
+float drawText(ImVec2 at, std::string_view text, const Style& style, float widest) {
+  probe::text(text);
+  std::string shortened;
+  if (widthOf(text, style) > widest + 0.5F) {
+    const float room = widest - widthOf("…", style);
+    if (room <= 0) return 0;
+    text = shortened.append(fitting(text, style, room)).append("…");
+  }
+  put(at, text, style);
+  return widthOf(text, style);
+}
+
+void label(std::string_view text, const Style& style, float height) {
+  height = std::max(height, style.size);
+  const ImVec2 at = ImGui::GetCursorScreenPos() + ImVec2(0, (height - style.size) / 2);
+  ImGui::Dummy({drawText(at, text, style, ImGui::GetContentRegionAvail().x), height});
+}
+
+void paragraph(std::span<const Piece> pieces, float width) {
+  float tallest = 0;
+  std::string whole;
+  for (const Piece& piece : pieces) {
+    tallest = std::max(tallest, piece.style.size);
+    whole += piece.text;
+  }
+  probe::text(whole);
+  Flow flow(width > 0 ? width : ImGui::GetContentRegionAvail().x, std::round(tallest * 1.2F));
+  for (const Piece& piece : pieces) flow.add(piece.text, piece.style);
+  ImGui::Dummy(flow.extent());
+}
+
+void paragraph(std::string_view text, const Style& style, float width) {
+  paragraph(std::vector<Piece>{{.text = std::string(text), .style = style}}, width);
+}
+
+void heading(std::string_view text, float above) {
+  std::string capitals(text);
+  for (char& c : capitals) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+  gap(above);
+  label(capitals, {.colour = theme().muted, .font = Font::Bold, .size = 13}, 18);
+}
+
+void tip(std::string_view text) {
+  if (text.empty() || ImGui::IsItemActive() || !ImGui::BeginItemTooltip()) return;
+  paragraph(text, {.size = 15}, 320);
+  ImGui::EndTooltip();
+}
+
+void gap(float height) {
+  if (height > 0) ImGui::Dummy({0, std::max(0.F, height - ImGui::GetStyle().ItemSpacing.y)});
+}
+
+}  // namespace fairground::ui

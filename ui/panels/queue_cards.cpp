@@ -1,0 +1,201 @@
+#include <cmath>
+#include <format>
+
+#include "core/model/text.h"
+#include "ui/panels/cluster_panel.h"
+
+namespace fairground::ui {
+namespace {
+
+constexpr float cardPadding = 16;
+constexpr float barTop = 56;
+constexpr float barHeight = 34;
+constexpr float waitingRowHeight = 32;
+constexpr std::size_t mostWaitingShown = 6;
+
+// A queue's limits on the resource shown. One that is not set, or cannot be reached, is absent.
+struct Marks {
+  std::optional<double> guarantee;
+  std::optional<double> deserved;
+  std::optional<double> ceiling;
+  bool ceilingIsOwn = false;  // its capability, rather than what the others leave
+};
+
+class QueueCards {
+ public:
+  QueueCards(View& view, PodChips& chips)
+      : view_(view), chips_(chips), world_(view.world()), frame_(view.player().frame()), resource_(view.resource()) {
+    widest_ = frame_.total[resource_];
+    for (const QueueId id : frame_.queueOrder) {
+      const QueueFrame& queue = frame_.queues[id];
+      widest_ =
+          std::max({widest_, extentOf(queue), marksOf(id).deserved.value_or(0), marksOf(id).guarantee.value_or(0)});
+    }
+  }
+
+  void draw() {
+    if (frame_.queueOrder.empty())
+      paragraph("No queues yet. Add one on the left, or submit a job to the default queue.", muted());
+    const Subjects& about = view_.player().step().headline.about;
+    const QueueId inFocus = about.job != none ? view_.queueOf(about.job) : about.queue;
+    for (const QueueId id : frame_.queueOrder) {
+      const QueueFrame& queue = frame_.queues[id];
+      const float indent = std::min(18.F * static_cast<float>(queue.depth), 108.F);
+      ImGui::SetCursorPosX(ImGui::GetCursorPosX() + indent);
+      const auto rows = static_cast<float>(std::min(queue.waiting.size(), mostWaitingShown + 1));
+      const ImVec2 size(ImGui::GetContentRegionAvail().x, barTop + barHeight + 14 + rows * waitingRowHeight);
+      if (card(size, id == inFocus ? std::optional(view_.colourOf(id)) : std::nullopt))
+        drawCard(queue, lastItem(), indent);
+    }
+  }
+
+ private:
+  double extentOf(const QueueFrame& queue) const {
+    return queue.used[resource_] + queue.promised[resource_] + queue.leaving[resource_];
+  }
+
+  std::string amount(double value) const { return formatAmount(world_.resources[resource_], value, false); }
+
+  Marks marksOf(QueueId id) const {
+    const auto& all = view_.player().cycle().journal.limits;
+    const auto found = all.find(id);
+    if (found == all.end()) return {};
+    const QueueLimits& limits = found->second;
+    Marks marks;
+    if (limits.guarantee[resource_] > 0) marks.guarantee = limits.guarantee[resource_];
+    if (limits.deserved[resource_] > 0) marks.deserved = limits.deserved[resource_];
+    const double ceiling = limits.ceiling[resource_];
+    const double own = view_.player().cycle().opened.queues[id]->capability[resource_];
+    marks.ceilingIsOwn = own > 0 && own == ceiling;
+    if (ceiling < frame_.total[resource_] || (marks.ceilingIsOwn && ceiling == frame_.total[resource_]))
+      marks.ceiling = ceiling;
+    return marks;
+  }
+
+  std::string summaryOf(const QueueFrame& queue, const Marks& marks) const {
+    const double used = queue.used[resource_];
+    Names parts{"uses " + amount(used)};
+    if (marks.deserved) {
+      parts.push_back("deserves " + amount(*marks.deserved));
+      const double owed = std::min(*marks.deserved - used - queue.promised[resource_], queue.wanted[resource_]);
+      if (used > *marks.deserved + 0.5) parts.push_back("borrows " + amount(used - *marks.deserved));
+      if (owed > 0.5) parts.push_back("is owed " + amount(owed));
+    }
+    if (queue.promised[resource_] > 0) parts.push_back("is promised " + amount(queue.promised[resource_]));
+    if (queue.leaving[resource_] > 0) parts.push_back(amount(queue.leaving[resource_]) + " leaving");
+    const std::string& state = view_.player().cycle().opened.queues[queue.id]->spec->state;
+    if (state != "Open") parts.insert(parts.begin(), state);
+    return join(parts, " · ");
+  }
+
+  void drawCard(const QueueFrame& queue, Box box, float indent) {
+    const Marks marks = marksOf(queue.id);
+    ImVec2 pen = box.min + ImVec2(cardPadding, 13);
+    float right = box.max.x - cardPadding;
+    if (queue.share) {
+      const std::string share = std::format("{:.2f}", *queue.share);
+      right -= widthOf(share, bold());
+      drawText({right, pen.y}, share, bold());
+      right -= widthOf("share") + 6;
+      drawText({right, pen.y}, "share", muted());
+    }
+    fill({pen + ImVec2(0, 3), pen + ImVec2(10, 13)}, view_.colourOf(queue.id), 3);
+    pen.x += 17;
+    pen.x += drawText(pen, world_.queues[queue.id], bold(), right - pen.x - 60) + 10;
+    drawText(pen, summaryOf(queue, marks), muted(), right - pen.x - 10);
+
+    // Nested cards are narrower, but every bar has the same scale.
+    const float deepest = std::min(18.F * static_cast<float>(deepestLevel()), 108.F);
+    const Box bar{box.min + ImVec2(cardPadding, barTop),
+                  {box.max.x - cardPadding - (deepest - indent), box.min.y + barTop + barHeight}};
+    drawBar(queue, bar, marks);
+    drawMarks(bar, marks);
+    for (std::size_t i = 0; i < std::min(queue.waiting.size(), mostWaitingShown + 1); ++i) {
+      const ImVec2 at(bar.min.x, bar.max.y + 8 + static_cast<float>(i) * waitingRowHeight);
+      if (i < mostWaitingShown) {
+        drawWaiting(queue.waiting[i], {at, {box.max.x - cardPadding, at.y + 26}});
+      } else {
+        drawText(at + ImVec2(0, 5), std::format("and {} more waiting", queue.waiting.size() - i), muted());
+      }
+    }
+  }
+
+  int deepestLevel() const {
+    return std::ranges::max(frame_.queueOrder |
+                            std::views::transform([&](QueueId id) { return frame_.queues[id].depth; }));
+  }
+
+  float widthFor(Box bar, double value) const {
+    return widest_ > 0 ? static_cast<float>(value / widest_) * bar.size().x : 0;
+  }
+
+  void drawBar(const QueueFrame& queue, Box bar, const Marks& marks) {
+    fill({bar.min, {bar.min.x + (marks.ceiling ? widthFor(bar, *marks.ceiling) : bar.size().x), bar.max.y}},
+         theme().well, size::corner);
+    Box free{bar.min + ImVec2(2, 3), bar.max - ImVec2(0, 3)};
+    const float borrowedFrom = marks.deserved ? bar.min.x + widthFor(bar, *marks.deserved) : FLT_MAX;
+    for (const QueueId child : queue.children) {
+      const float width = widthFor(bar, frame_.queues[child].used[resource_]);
+      const Box part{free.min, {free.min.x + width - 4, free.max.y}};
+      const bool named = widthOf(world_.queues[child]) < width;
+      if (width > 5) {
+        drawChip(part, {.colour = view_.colourOf(child), .borrowedFrom = (borrowedFrom - part.min.x) / part.size().x},
+                 named ? world_.queues[child] : "");
+      }
+      free.min.x += width;
+    }
+    for (const PodRun& run : queue.runs) {
+      free.min.x += chips_.add(run, PodChips::Lane::Queue, free,
+                               widthFor(bar, world_.pods[run.first].kind->request[resource_]), borrowedFrom);
+    }
+  }
+
+  // Labels go to the left of their lines where there is room, and are joined where the lines coincide.
+  void drawMarks(Box bar, const Marks& marks) const {
+    std::map<double, Names> labels;
+    if (marks.guarantee) labels[*marks.guarantee].emplace_back("guarantee");
+    if (marks.deserved) labels[*marks.deserved].emplace_back("deserved");
+    if (marks.ceiling) labels[*marks.ceiling].emplace_back(marks.ceilingIsOwn ? "capability" : "can have");
+    const Style style = muted(13);
+    float taken = bar.min.x - 4;
+    for (const auto& [value, names] : labels) {
+      const float x = std::round(bar.min.x + widthFor(bar, value));
+      const ImVec2 top(x, bar.min.y - 19);
+      if (value == marks.ceiling) {
+        fill({top, {x + 1, bar.max.y + 4}}, theme().ink);
+      } else {
+        dashedLine(top, {x, bar.max.y + 4}, theme().ink);
+      }
+      const std::string text = std::format("{} {}", join(names, ", "), amount(value));
+      const float width = widthOf(text, style);
+      const float left = x - 4 - width >= taken ? x - 4 - width : std::max(x + 5, taken);
+      fill({{left - 1, top.y}, {std::min(left + width + 1, bar.max.x + 12), top.y + 14}}, theme().surface);
+      taken = left + drawText({left, top.y}, text, style, bar.max.x + 12 - left) + 8;
+    }
+  }
+
+  void drawWaiting(const WaitingJob& waiting, Box line) {
+    const JobState& job = view_.player().cycle().opened.jobs[waiting.job];
+    const int minimum = job.group->spec->minMember;
+    ImVec2 pen = line.min + ImVec2(0, 5);
+    pen.x += drawText(pen, waiting.admitted ? "Waiting: " : "Not admitted: ", muted());
+    pen.x += drawText(pen, world_.jobs[waiting.job].name, bold(), line.size().x * 0.3F);
+    if (minimum > 1) pen.x += drawText(pen, std::format(", gang of {}", minimum), muted());
+    Box free{{pen.x + 12, line.min.y}, line.max};
+    const float each = std::min(62.F, free.size().x / static_cast<float>(waiting.pods));
+    for (const PodRun& run : waiting.runs) free.min.x += chips_.add(run, PodChips::Lane::Place, free, each);
+  }
+
+  View& view_;
+  PodChips& chips_;
+  const World& world_;
+  const Frame& frame_;
+  ResourceId resource_;
+  double widest_ = 0;
+};
+
+}  // namespace
+
+void drawQueueCards(View& view, PodChips& chips) { QueueCards(view, chips).draw(); }
+
+}  // namespace fairground::ui

@@ -1,0 +1,171 @@
+#include <format>
+
+#include "core/analysis/standing.h"
+#include "ui/panels/panels.h"
+
+namespace fairground::ui {
+namespace {
+
+constexpr float reasonSize = 15;
+constexpr std::size_t mostReasons = 60;
+
+bool judgesVictims(const Fact& fact) {
+  return fact.rule->verdict == Verdict::MayGo || fact.rule->verdict == Verdict::Protected;
+}
+
+Piece markOf(Verdict verdict) {
+  const auto mark = [](const char* glyph, ImU32 colour) {
+    return Piece{.text = glyph, .style = {.colour = colour, .size = reasonSize}};
+  };
+  switch (verdict) {
+    case Verdict::Pass:
+    case Verdict::MayGo: return mark(icon::check, theme().good);
+    case Verdict::Fail:
+    case Verdict::Protected: return mark(icon::x, theme().bad);
+    case Verdict::Luck: return mark(icon::dices, theme().caution);
+    case Verdict::Defect: return mark(icon::bug, theme().caution);
+    case Verdict::Info: break;
+  }
+  return mark(" •", theme().muted);
+}
+
+void drawMarked(Verdict verdict, std::span<const Piece> pieces) {
+  const Piece mark = markOf(verdict);
+  drawText(ImGui::GetCursorScreenPos() + ImVec2(0, 1), mark.text, mark.style);
+  ImGui::Indent(20);
+  paragraph(pieces);
+  ImGui::Unindent(20);
+}
+
+void drawReason(const View& view, const Fact& fact) {
+  const Verdict verdict = fact.rule->verdict;
+  std::vector<Piece> pieces =
+      view.piecesOf(fact, {.colour = verdict == Verdict::Info ? theme().muted : theme().ink, .size = reasonSize});
+  if (verdict == Verdict::Luck || verdict == Verdict::Defect) {
+    pieces.insert(pieces.begin(), {.text = verdict == Verdict::Luck ? "Luck: " : "Known defect: ",
+                                   .style = {.colour = theme().caution, .font = Font::Bold, .size = reasonSize}});
+  }
+  drawMarked(verdict, pieces);
+}
+
+void drawVictimTable(const View& view, std::span<const Fact> verdicts, bool withHeader) {
+  if (!ImGui::BeginTable("victims", 3, ImGuiTableFlags_BordersInnerH | ImGuiTableFlags_BordersOuterH)) return;
+  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 1);
+  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, 74);
+  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 1.3F);
+  if (withHeader) {
+    for (const char* title : {"Possible victim", "Verdict", "Because"}) {
+      ImGui::TableNextColumn();
+      label(title, muted(size::small));
+    }
+  }
+  for (const Fact& fact : verdicts) {
+    ImGui::TableNextColumn();
+    paragraph(namesOfPods(view.world(), fact.list),
+              {.colour = theme().queueInks[view.hueOf(view.queueOf(fact.about.job))], .size = size::small});
+    ImGui::TableNextColumn();
+    const Piece mark = markOf(fact.rule->verdict);
+    paragraph(mark.text + (fact.rule->verdict == Verdict::MayGo ? " may go" : " protected"),
+              {.colour = mark.style.colour, .size = size::small}, 200);
+    ImGui::TableNextColumn();
+    paragraph(view.piecesOf(fact, {.size = size::small}));
+  }
+  ImGui::EndTable();
+}
+
+void drawReasons(const View& view, std::span<const Fact> all) {
+  bool anyTable = false;
+  for (auto reasons = all.first(std::min(all.size(), mostReasons)); !reasons.empty();) {
+    const auto verdicts = static_cast<std::size_t>(std::ranges::find_if_not(reasons, judgesVictims) - reasons.begin());
+    ImGui::PushID(static_cast<int>(reasons.size()));
+    if (verdicts > 0) {
+      drawVictimTable(view, reasons.first(verdicts), !std::exchange(anyTable, true));
+    } else {
+      drawReason(view, reasons.front());
+    }
+    ImGui::PopID();
+    reasons = reasons.subspan(std::max<std::size_t>(verdicts, 1));
+  }
+  if (all.size() > mostReasons)
+    paragraph(std::format("And {} more, which \"fairground run --steps\" lists.", all.size() - mostReasons),
+              muted(size::small));
+}
+
+// The job that the step is about if it waits, or else the first that does.
+JobId waitingJobInFocus(const View& view) {
+  const Player& player = view.player();
+  JobId first = none;
+  for (const QueueId queue : player.frame().queueOrder) {
+    for (const WaitingJob& job : player.frame().queues[queue].waiting) {
+      if (job.job == player.step().headline.about.job) return job.job;
+      if (first == none) first = job.job;
+    }
+  }
+  const JobId subject = player.step().headline.about.job;
+  return subject == none ? first : none;
+}
+
+void drawKubectl(const Journal& journal, JobId job) {
+  const StatusMessage* best = nullptr;
+  for (const StatusMessage& message : journal.messages) {
+    if (message.job == job && (best == nullptr || message.detail > best->detail)) best = &message;
+  }
+  if (best == nullptr) return;
+  callout("kubectl", theme().ground, [&] {
+    label("What kubectl would show", muted(size::small), 20);
+    alignRight(20);
+    if (iconButton("Copy", icon::copy, true, 20)) ImGui::SetClipboardText(best->text.c_str());
+    paragraph(best->text, {.font = Font::Mono, .size = reasonSize});
+  });
+}
+
+void drawWhyItWaits(View& view) {
+  constexpr std::size_t mostObstacles = 8;
+  const JobId job = waitingJobInFocus(view);
+  if (job == none) return;
+  const Player& player = view.player();
+  const Journal& journal = player.cycle().journal;
+  std::vector<Obstacle> obstacles = obstaclesOf(journal, job, view.queueOf(job));
+  std::erase_if(obstacles, [&](const Obstacle& obstacle) { return obstacle.step > player.stepIndex(); });
+  if (obstacles.empty()) return;
+  heading(std::format("Why {} waits", view.world().jobs[job].name), 16);
+  for (const Obstacle& obstacle : obstacles | std::views::take(mostObstacles)) {
+    std::vector<Piece> pieces = view.piecesOf(*obstacle.fact, {.size = reasonSize});
+    const auto action = static_cast<std::size_t>(journal.steps[obstacle.step].action);
+    pieces.insert(pieces.begin(), {.text = std::format("{}: ", journal.actions[action]), .style = bold(reasonSize)});
+    drawMarked(Verdict::Fail, pieces);
+    if (!ImGui::IsItemHovered()) continue;
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    tip("Go to this step");
+    if (ImGui::IsItemClicked())
+      view.deferred = [&view, step = obstacle.step] {
+        view.player().seek({.time = view.player().record().time, .step = step});
+      };
+  }
+  drawKubectl(journal, job);
+}
+
+}  // namespace
+
+void drawStepPanel(View& view) {
+  const Player& player = view.player();
+  const Step& step = player.step();
+  const Journal& journal = player.cycle().journal;
+  const std::string action =
+      step.action < 0 ? "" : std::format(" · {}", journal.actions[static_cast<std::size_t>(step.action)]);
+  heading(std::format("Cycle {}{} · step {} of {}", player.record().number, action, player.stepIndex() + 1,
+                      journal.steps.size()),
+          0);
+  paragraph(view.piecesOf(step.headline, bold(size::large)));
+  gap(8);
+  if (player.time() > player.record().time) {
+    paragraph(std::format("Every cycle from {} to {} decides the same as this one.", formatClock(player.record().time),
+                          formatClock(player.time())),
+              muted(reasonSize));
+  }
+  drawReasons(view, step.reasons);
+  drawWhyItWaits(view);
+  drawRunSummary(view);
+}
+
+}  // namespace fairground::ui

@@ -1,0 +1,79 @@
+#include <format>
+
+#include "ui/assets.h"
+#include "ui/panels/panels.h"
+
+namespace fairground::ui {
+namespace {
+
+void drawScenarioMenu(View& view, float widest) {
+  const std::string title = view.bench.scenario()->title.empty() ? "Untitled scenario" : view.bench.scenario()->title;
+  Button face{.caption = title, .iconAfter = icon::chevronDown, .height = 30, .alignLeft = true};
+  face.width = std::min(widthOf(title, face), widest);
+  menu("Scenario", face, 340, [&] {
+    const auto open = [&](std::string_view text) { view.bench.open({{.name = "source", .bytes = std::string(text)}}); };
+    if (row("New, empty", {.icon = icon::filePlus})) open(emptyScenario);
+    ImGui::Indent(8);
+    heading("Gallery", 8);
+    ImGui::Unindent(8);
+    for (const assets::Example& example : assets::gallery) {
+      if (row(example.title, {.chosen = example.title == title})) open(example.text);
+    }
+  });
+}
+
+void drawSchedulerMenu(View& view) {
+  const Scheduler& scheduler = view.player().scheduler();
+  const std::string name = std::format("{} {}", scheduler.title(), scheduler.version());
+  menu("Scheduler", {.caption = name, .iconAfter = icon::chevronDown, .height = 30}, 520, [&] {
+    if (row("How faithful is it?", {.about = "What was compared with the real scheduler, and what is not modelled."})) {
+      view.platform.showFidelity();
+    }
+    ImGui::Indent(8);
+    heading("Variants: what this release does not do", 8);
+    ImGui::Unindent(8);
+    for (const Choice& variant : scheduler.variants()) {
+      const bool on = std::ranges::count(view.bench.scenario()->variants, variant.name) > 0;
+      if (!row(variant.name, {.chosen = on, .aside = on ? "on" : "off", .about = variant.about})) continue;
+      view.bench.edit([&](Scenario& scenario) {
+        if (std::erase(scenario.variants, variant.name) == 0) scenario.variants.emplace_back(variant.name);
+      });
+    }
+  });
+}
+
+}  // namespace
+
+void drawTopBar(View& view) {
+  const float width = ImGui::GetContentRegionAvail().x;
+  const bool roomy = width > 900;
+  if (width > 700) {
+    label("Fairground", bold(size::large), 30);
+    ImGui::SameLine(0, 12);
+  }
+  drawScenarioMenu(view, std::clamp(ImGui::GetContentRegionAvail().x - (roomy ? 480 : 350), 110.F, 380.F));
+  ImGui::SameLine();
+  drawSchedulerMenu(view);
+  ImGui::SameLine();
+  if (iconButton("Undo", icon::undo2, view.bench.history().canUndo(), 30)) view.bench.undo();
+  ImGui::SameLine(0, 0);
+  if (iconButton("Redo", icon::redo2, view.bench.history().canRedo(), 30)) view.bench.redo();
+
+  const Button open{
+      .caption = roomy ? "Open" : "", .icon = icon::folderOpen, .tip = "Open a scenario, or manifests", .height = 30};
+  const Button save{.look = Look::Primary,
+                    .caption = roomy ? "Save" : "",
+                    .icon = icon::download,
+                    .tip = "Save the scenario as a file",
+                    .height = 30};
+  alignRight(widthOf("", open) + widthOf("", save) + 2 * 30 + 2 * 8);
+  if (iconButton("Keys", icon::keyboard, true, 30)) view.showsKeys = !view.showsKeys;
+  ImGui::SameLine(0, 0);
+  if (iconButton("Light or dark", theme().dark ? icon::sun : icon::moon, true, 30)) view.dark = !theme().dark;
+  ImGui::SameLine();
+  if (button("Open", open)) view.platform.chooseFiles();
+  ImGui::SameLine();
+  if (button("Save", save)) view.save();
+}
+
+}  // namespace fairground::ui

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/journal/sentence.h"
+#include "ui/kit/form.h"
+#include "ui/platform.h"
+#include "ui/workbench.h"
+
+namespace fairground::ui {
+
+enum class Tab : std::uint8_t { Queues, Jobs, Nodes, Policy, Source };
+
+// What the panels share, beside the scenario.
+class View {
+ public:
+  View(Workbench& workbench, Platform& host) : bench(workbench), platform(host) {}
+
+  Workbench& bench;
+  Platform& platform;
+
+  Tab tab = Tab::Queues;
+  std::string chosenQueue;
+  std::string chosenJob;  // as namespace/name
+  std::string chosenNodes;
+  std::string chosenResource;
+  bool editsFromNow = false;
+  Stride stride = Stride::Decision;
+  bool playing = false;
+  bool showsKeys = false;
+  std::optional<bool> dark;  // by default, as the system has it
+  std::string notice;        // an error that belongs to no field
+
+  // For panels that read the run while they draw: it is run after them.
+  std::function<void()> deferred;
+
+  Player& player() const { return bench.player(); }
+  const World& world() const { return player().world(); }
+
+  // The moment from which forms change nodes, queues and the policy.
+  Time editMoment() const { return editsFromNow ? player().now() : Time(0); }
+
+  // Brings the tables below up to date with the player's world.
+  void refresh();
+
+  // Those in use, the one that says most first.
+  const std::vector<ResourceId>& resources() const { return resources_; }
+  ResourceId resource() const;
+
+  // A position in the theme's palette, the same everywhere. Pods in no queue get the last.
+  std::size_t hueOf(QueueId queue) const;
+  ImU32 colourOf(QueueId queue) const { return theme().queues[hueOf(queue)]; }
+  QueueId queueOf(JobId job) const;
+
+  // A fact, with each name in the colour of its queue.
+  std::vector<Piece> piecesOf(const Fact& fact, const Style& style) const;
+
+  void save();
+
+ private:
+  std::shared_ptr<const World> known_;
+  std::vector<ResourceId> resources_;
+  std::vector<std::size_t> hues_;
+};
+
+}  // namespace fairground::ui

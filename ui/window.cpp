@@ -1,0 +1,90 @@
+#include "ui/window.h"
+
+#include <GLFW/glfw3.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+
+#include <stdexcept>
+
+namespace fairground::ui {
+namespace {
+
+// Pixels to a point, where the window system counts in pixels, as X11 does.
+float pointScale(GLFWwindow* window) {
+  int points = 0;
+  int pixels = 0;
+  int unused = 0;
+  float scale = 1;
+  float vertical = 1;
+  glfwGetWindowSize(window, &points, &unused);
+  glfwGetFramebufferSize(window, &pixels, &unused);
+  glfwGetWindowContentScale(window, &scale, &vertical);
+  return points == pixels && scale > 0 ? scale : 1;
+}
+
+void onCursorMoved(GLFWwindow* window, double x, double y) {
+  const double scale = pointScale(window);
+  ImGui_ImplGlfw_CursorPosCallback(window, x / scale, y / scale);
+}
+
+}  // namespace
+
+Window::Window(Platform& platform, std::string saved, int width, int height) {
+  if (glfwInit() == GLFW_FALSE) throw std::runtime_error("There is no display to open a window on.");
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 0);
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+  handle_ = glfwCreateWindow(width, height, "Fairground", nullptr, nullptr);
+  if (handle_ == nullptr) throw std::runtime_error("Fairground needs OpenGL 3.0, or WebGL 2 in a browser.");
+  glfwMakeContextCurrent(handle_);
+  ImGui::CreateContext();
+  ImGui_ImplGlfw_InitForOpenGL(handle_, true);
+  glfwSetCursorPosCallback(handle_, onCursorMoved);
+  ImGui_ImplOpenGL3_Init();
+  app_ = std::make_unique<App>(platform, std::move(saved));
+  wake();
+}
+
+Window::~Window() {
+  app_.reset();
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplGlfw_Shutdown();
+  ImGui::DestroyContext();
+  glfwTerminate();
+}
+
+void Window::wake() {
+  awakeUntil_ = glfwGetTime() + 0.3;
+  framesDue_ = 3;
+}
+
+bool Window::awake() const { return framesDue_ > 0 || glfwGetTime() < awakeUntil_; }
+
+void Window::draw() {
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplGlfw_NewFrame();
+  int width = 0;
+  int height = 0;
+  glfwGetFramebufferSize(handle_, &width, &height);
+  ImGuiIO& io = ImGui::GetIO();
+  io.DisplaySize /= pointScale(handle_);
+  if (io.DisplaySize.x > 0 && io.DisplaySize.y > 0)
+    io.DisplayFramebufferScale = ImVec2(static_cast<float>(width), static_cast<float>(height)) / io.DisplaySize;
+  // The first frame after a rest would otherwise finish every animation at once.
+  io.DeltaTime = std::min(io.DeltaTime, 0.1F);
+  ImGui::NewFrame();
+  const bool busy = app_->frame();
+  ImGui::Render();
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  glfwSwapBuffers(handle_);
+  framesDue_ = std::max(0, framesDue_ - 1);
+  // Dear ImGui takes queued input a little at a time, and repeats a held key by itself.
+  bool held = false;
+  for (int key = ImGuiKey_NamedKey_BEGIN; key < ImGuiKey_NamedKey_END; ++key) {
+    const auto named = static_cast<ImGuiKey>(key);
+    held = held || ImGui::IsKeyDown(named) || ImGui::IsKeyReleased(named);
+  }
+  if (busy || held) framesDue_ = 3;
+}
+
+}  // namespace fairground::ui

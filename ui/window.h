@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+
+#include "ui/app.h"
+
+struct GLFWwindow;
+
+namespace fairground::ui {
+
+// The app in a GLFW window, which is a canvas in the browser.
+class Window {
+ public:
+  // Throws std::runtime_error where there is no display or no OpenGL.
+  Window(Platform& platform, std::string saved, int width, int height);
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  ~Window();
+
+  GLFWwindow* handle() const { return handle_; }
+  App& app() { return *app_; }
+
+  // Something happened, so frames are due for a while: tooltips and layout take a few to settle.
+  void wake();
+  bool awake() const;
+  void draw();
+
+ private:
+  GLFWwindow* handle_ = nullptr;
+  std::unique_ptr<App> app_;
+  double awakeUntil_ = 0;
+  int framesDue_ = 0;
+};
+
+}  // namespace fairground::ui

@@ -1,0 +1,122 @@
+#include "ui/workbench.h"
+
+#include "core/io/input.h"
+#include "core/io/scenario_writer.h"
+#include "core/io/yaml_reader.h"
+#include "core/sim/build_world.h"
+
+namespace fairground::ui {
+namespace {
+
+constexpr int runsForLuck = 300;
+
+std::shared_ptr<const World> worldOf(Scenario scenario) {
+  return buildWorld(std::make_shared<const Scenario>(std::move(scenario)));
+}
+
+std::shared_ptr<const World> worldOf(std::string text) { return worldOf(readScenario(std::move(text), "source")); }
+
+}  // namespace
+
+Workbench::Workbench(std::string text) {
+  history_.push({.text = std::move(text)}, "");
+  reload({});
+}
+
+void Workbench::play(std::shared_ptr<const World> world, Player::Cursor cursor) {
+  player_ = std::make_unique<Player>(std::move(world), cursor);
+  outcomes_.reset();
+  sourceError_.reset();
+  ++revision_;
+}
+
+void Workbench::reload(Player::Cursor cursor) {
+  const History::Entry& entry = history_.current();
+  play(worldOf(entry.text), cursor);
+  try {
+    if (entry.draft) worldOf(*entry.draft);
+  } catch (const InputError& error) {
+    sourceError_ = error;
+  }
+}
+
+void Workbench::edit(const std::function<void(Scenario&)>& change, std::string_view gesture) {
+  const std::shared_ptr<const Scenario> before = scenario();
+  Scenario after = *before;
+  after.ties.clear();  // they are numbered for one particular run
+  change(after);
+  // Through the text, so that what is shown is always what would be saved.
+  std::string text = rewriteScenario(history_.current().text, *before, after);
+  play(worldOf(text), player_->cursor());
+  history_.push({.text = std::move(text)}, gesture);
+}
+
+void Workbench::setLuck(const Luck& luck) {
+  std::unique_ptr<OutcomeSearch> found = std::move(outcomes_);
+  edit([&](Scenario& scenario) {
+    scenario.seed = static_cast<std::int64_t>(luck.seed);
+    scenario.ties = luck.scriptText();
+  });
+  outcomes_ = std::move(found);
+}
+
+void Workbench::setSource(std::string text) {
+  constexpr std::string_view typing = "source";
+  try {
+    play(worldOf(text), player_->cursor());
+    history_.push({.text = std::move(text)}, typing);
+  } catch (const InputError& error) {
+    sourceError_ = error;
+    history_.push({.text = history_.current().text, .draft = std::move(text)}, typing);
+    ++revision_;
+  }
+}
+
+void Workbench::open(std::vector<File> files, std::string_view preset) {
+  Input input;
+  for (const File& file : files) input.add(file.bytes, file.name);
+  const auto world = worldOf(input.finish(preset));
+  // Manifests are kept only as far as they affect scheduling.
+  const bool asWritten = input.isOneScenario() && preset.empty();
+  std::string text = asWritten ? decodeText(std::move(files.front().bytes), "") : writeScenario(*world->scenario);
+  std::erase(text, '\r');
+  play(world, {});
+  history_.push({.text = std::move(text)}, "");
+}
+
+void Workbench::undo() {
+  if (!history_.canUndo()) return;
+  history_.undo();
+  reload(player_->cursor());
+}
+
+void Workbench::redo() {
+  if (!history_.canRedo()) return;
+  history_.redo();
+  reload(player_->cursor());
+}
+
+void Workbench::restore(std::string saved) {
+  History restored;
+  const Player::Cursor cursor = restored.restore(std::move(saved));
+  worldOf(restored.current().text);
+  history_ = std::move(restored);
+  reload(cursor);
+}
+
+bool Workbench::work(std::chrono::milliseconds budget) {
+  if (player_->working()) {
+    player_->work(budget);
+    return true;
+  }
+  const Run& run = player_->run();
+  if (run.ties() == 0 || run.ending() == Ending::Unfinished) return false;
+  if (!outcomes_) outcomes_ = std::make_unique<OutcomeSearch>(run.sharedWorld(), RunOptions{}, runsForLuck);
+  const auto deadline = std::chrono::steady_clock::now() + budget;
+  while (outcomes_->advance()) {
+    if (std::chrono::steady_clock::now() >= deadline) return true;
+  }
+  return false;
+}
+
+}  // namespace fairground::ui

@@ -1,0 +1,16 @@
+set(site ${PROJECT_BINARY_DIR}/site)
+
+add_executable(fairground main.cpp)
+set_target_properties(fairground PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${site})
+target_link_libraries(fairground PRIVATE fairground_ui embind)
+target_link_options(fairground PRIVATE --no-entry
+  -sUSE_GLFW=3 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
+  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sWASM_BIGINT
+  -sDYNAMIC_EXECUTION=0  # so that a site's content security policy need not allow eval
+  -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB)
+
+foreach(file index.html page.js autosave.js ../LICENSE ../NOTICE)
+  configure_file(${file} ${site}/ COPYONLY)
+endforeach()
+add_custom_target(site ALL COMMAND ${CMAKE_COMMAND} -E copy_if_different ${PROJECT_BINARY_DIR}/generated/fidelity.html ${site})
+add_dependencies(site fairground)

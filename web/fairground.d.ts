@@ -1,0 +1,30 @@
+// The module that the build makes of main.cpp.
+
+export interface Page {
+  onMac: boolean;
+  show(cursor: string, sentence: string): void;
+  copy(text: string): void;
+  chooseFiles(): void;
+  download(name: string, text: string): void;
+  autosave(text: string): void;
+  showFidelity(): void;
+}
+
+export interface App {
+  draw(): boolean;
+  inspect(): string;
+  open(files: { name: string; bytes: Uint8Array }[]): void;
+  wake(): void;
+  resize(width: number, height: number): void;
+  scroll(across: number, down: number): void;
+  paste(text: string): void;
+  setSystemDark(dark: boolean): void;
+  report(error: string): void;
+}
+
+export interface Module {
+  App: new (page: Page, saved: string, width: number, height: number) => App;
+  run(text: string): string;
+}
+
+export default function load(options: { canvas: HTMLCanvasElement }): Promise<Module>;

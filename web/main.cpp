@@ -1,0 +1,108 @@
+// The browser's side of this is page.js.
+#include <GLFW/glfw3.h>
+#include <emscripten/bind.h>
+#include <emscripten/val.h>
+
+#include "core/io/input.h"
+#include "core/io/report.h"
+#include "core/sim/build_world.h"
+#include "ui/window.h"
+
+namespace fairground {
+namespace {
+
+using emscripten::val;
+
+class Browser final : public ui::Platform {
+ public:
+  Browser(val page, std::string saved, int width, int height)
+      : page_(std::move(page)), window_(*this, std::move(saved), width, height) {
+    ImGui::GetIO().ConfigMacOSXBehaviors = page_["onMac"].as<bool>();
+    ImGuiPlatformIO& io = ImGui::GetPlatformIO();
+    io.Platform_ClipboardUserData = this;
+    io.Platform_GetClipboardTextFn = [](ImGuiContext*) { return self().clipboard_.c_str(); };
+    io.Platform_SetClipboardTextFn = [](ImGuiContext*, const char* text) {
+      self().page_.call<void>("copy", self().clipboard_ = text);
+    };
+  }
+
+  // Returns whether another frame is due.
+  bool draw() {
+    window_.draw();
+    constexpr auto cursors = std::to_array<std::pair<ImGuiMouseCursor, const char*>>(
+        {{ImGuiMouseCursor_Hand, "pointer"}, {ImGuiMouseCursor_TextInput, "text"}});
+    const auto* cursor = std::ranges::find(cursors, ImGui::GetMouseCursor(), &decltype(cursors)::value_type::first);
+    page_.call<void>("show", std::string(cursor == cursors.end() ? "default" : cursor->second),
+                     window_.app().sentence());
+    return window_.awake();
+  }
+
+  std::string inspect() {
+    ui::probe::begin();
+    window_.draw();
+    return ui::probe::end();
+  }
+
+  void open(const val& files) {
+    std::vector<ui::File> read;
+    for (const val& file : files)
+      read.push_back({.name = file["name"].as<std::string>(), .bytes = file["bytes"].as<std::string>()});
+    window_.app().open(std::move(read));
+  }
+
+  void wake() { window_.wake(); }
+  void resize(int width, int height) { glfwSetWindowSize(window_.handle(), width, height); }
+  void scroll(float across, float down) {
+    ImGui::GetIO().AddMouseWheelEvent(across, down);
+  }  // NOLINT: bound as a method
+  void paste(std::string text) { clipboard_ = std::move(text); }
+  void setSystemDark(bool dark) { window_.app().setSystemDark(dark); }
+  void report(std::string error) { window_.app().report(std::move(error)); }
+
+  void chooseFiles() override { page_.call<void>("chooseFiles"); }
+  void saveFile(const std::string& suggestedName, const std::string& text) override {
+    page_.call<void>("download", suggestedName, text);
+  }
+  void autosave(const std::string& saved) override { page_.call<void>("autosave", saved); }
+  void showFidelity() override { page_.call<void>("showFidelity"); }
+
+ private:
+  static Browser& self() { return *static_cast<Browser*>(ImGui::GetPlatformIO().Platform_ClipboardUserData); }
+
+  val page_;
+  ui::Window window_;
+  std::string clipboard_;
+};
+
+// What "fairground run --steps --status --output json" prints.
+std::string runToJson(std::string text) {
+  try {
+    Run run(buildWorld(std::make_shared<const Scenario>(readScenario(std::move(text), "<input>"))), {.messages = true});
+    run.finish();
+    std::string json;
+    writeJson({.run = run, .expectations = checkExpectations(run), .steps = true},
+              [&](std::string_view piece) { json += piece; });
+    return json;
+  } catch (const InputError& error) {
+    val::global("Error").new_(std::string(error.what())).throw_();
+  }
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(fairground) {
+  emscripten::function("run", runToJson);
+  emscripten::class_<Browser>("App")
+      .constructor<val, std::string, int, int>()
+      .function("draw", &Browser::draw)
+      .function("inspect", &Browser::inspect)
+      .function("open", &Browser::open)
+      .function("wake", &Browser::wake)
+      .function("resize", &Browser::resize)
+      .function("scroll", &Browser::scroll)
+      .function("paste", &Browser::paste)
+      .function("setSystemDark", &Browser::setSystemDark)
+      .function("report", &Browser::report);
+}
+
+}  // namespace fairground

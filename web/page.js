@@ -1,0 +1,148 @@
+// The browser's side of main.cpp: frames, files, the clipboard and the window.
+
+import { openAutosave } from "./autosave.js";
+import load from "./fairground.js";
+
+const LARGEST_INPUT = 500e6;
+
+const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("canvas"));
+const status = /** @type {HTMLElement} */ (document.getElementById("status"));
+const step = /** @type {HTMLElement} */ (document.getElementById("step"));
+
+/** @type {import("./fairground.js").App} */
+let app;
+let frameDue = false;
+
+/** @param {string} message */
+function stop(message) {
+  status.textContent = message;
+  status.hidden = false;
+}
+
+function drawFrame() {
+  try {
+    frameDue = app.draw();
+  } catch (error) {
+    stop("Fairground has stopped, perhaps for lack of memory. Reload the page to go on with your work.");
+    throw error;
+  }
+  if (frameDue) requestAnimationFrame(drawFrame);
+}
+
+function wake() {
+  app.wake();
+  if (!frameDue) requestAnimationFrame(drawFrame);
+  frameDue = true;
+}
+
+/** @param {string} error */
+function report(error) {
+  app.report(error);
+  wake();
+}
+
+/** @param {File[]} files */
+async function openFiles(files) {
+  if (files.length === 0) return;
+  if (files.reduce((bytes, file) => bytes + file.size, 0) > LARGEST_INPUT) {
+    return report("That is over the browser's limit of 500 MB. The command line reads up to 2 GB.");
+  }
+  try {
+    app.open(await Promise.all(files.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) }))));
+    wake();
+  } catch (error) {
+    report(`That could not be read: ${error}`);
+  }
+}
+
+/**
+ * @param {(text: string) => Promise<void>} save
+ * @returns {import("./fairground.js").Page}
+ */
+function makePage(save) {
+  return {
+    onMac: /Mac|iPhone|iPad/.test(navigator.userAgent),
+    show(cursor, sentence) {
+      canvas.style.cursor = cursor;
+      if (step.textContent !== sentence) step.textContent = sentence;
+    },
+    copy(text) {
+      navigator.clipboard?.writeText(text).catch(() => report("The browser did not allow copying."));
+    },
+    chooseFiles() {
+      const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+      input.onchange = () => openFiles([...(input.files ?? [])]);
+      input.click();
+    },
+    download(name, text) {
+      const href = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    },
+    autosave(text) {
+      save(text).catch(() => report("The browser is not keeping your work. Save it as a file."));
+    },
+    showFidelity() {
+      window.open("fidelity.html", "_blank", "noopener");
+    },
+  };
+}
+
+function listen() {
+  for (const type of ["mousemove", "mousedown", "mouseup", "mouseout", "touchstart", "touchmove", "touchend", "keydown", "keyup", "focus", "blur"]) {
+    window.addEventListener(type, wake, { capture: true, passive: true });
+  }
+  window.addEventListener("resize", () => {
+    app.resize(innerWidth, innerHeight);
+    wake();
+  });
+  window.addEventListener("keydown", (event) => {
+    if ((event.ctrlKey || event.metaKey) && /^[osyz]$/i.test(event.key)) event.preventDefault();
+  });
+  window.addEventListener("paste", (event) => app.paste(event.clipboardData?.getData("text/plain") ?? ""));
+  // In the capture phase, ahead of GLFW's own handlers: they lose a touchpad's fine steps and the browser's zoom.
+  window.addEventListener(
+    "wheel",
+    (event) => {
+      event.stopPropagation();
+      const scale = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? -1 / 80 : -1 / 3;
+      if (!event.ctrlKey) app.scroll(event.deltaX * scale, event.deltaY * scale);
+      wake();
+    },
+    { capture: true },
+  );
+  window.addEventListener("dragover", (event) => event.preventDefault());
+  window.addEventListener(
+    "drop",
+    (event) => {
+      event.preventDefault();
+      event.stopPropagation();
+      openFiles([...(event.dataTransfer?.files ?? [])]);
+    },
+    { capture: true },
+  );
+  canvas.addEventListener("webglcontextlost", () => stop("The browser took the graphics away. Reload the page to go on with your work."));
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const followSystem = () => {
+    app.setSystemDark(dark.matches);
+    wake();
+  };
+  dark.addEventListener("change", followSystem);
+  followSystem();
+}
+
+async function start() {
+  if (!document.createElement("canvas").getContext("webgl2")) return stop("Fairground needs WebGL 2, which this browser does not offer.");
+  const unavailable = () => ({ saved: "", save: () => Promise.reject(new Error("no storage")) });
+  const [module, { saved, save }] = await Promise.all([load({ canvas }), openAutosave().catch(unavailable)]);
+  app = new module.App(makePage(save), saved, innerWidth, innerHeight);
+  listen();
+  status.hidden = true;
+  canvas.focus();
+  Object.assign(window, { fairground: { run: module.run, inspect: () => JSON.parse(app.inspect()) } });
+}
+
+start().catch((error) => {
+  stop(`Fairground could not start: ${error}`);
+  throw error;
+});
