@@ -94,7 +94,7 @@ void App::layOut() {
   const Theme& colours = theme();
   const bool narrow = screen.x < 960;
   const float top = narrow ? 82 : 48;
-  const float bottom = screen.y - (screen.y < 700 ? 124 : 172);
+  const float bottom = screen.y - (screen.y < 700 ? 124 : 152);
   const float left = view_.tab == Tab::Source ? std::round(std::clamp(screen.x * 0.36F, 340.F, 760.F)) : 304;
   const float right = screen.x - std::round(std::clamp(screen.x * 0.272F, 300.F, 480.F));
   const auto show = [&](std::size_t index, const char* name, float from, float to, ImU32 colour,
@@ -125,15 +125,19 @@ void App::drawBuildPanel() {
   constexpr auto names = std::to_array<std::string_view>({"Queues", "Jobs", "Nodes", "Policy", "Source"});
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 4);
   if (const auto clicked = tabs(names, static_cast<std::size_t>(view_.tab))) view_.tab = static_cast<Tab>(*clicked);
-  gap(10);
+  gap(4);
   ImGui::PushID(static_cast<int>(view_.tab));
   switch (view_.tab) {
     case Tab::Queues:
+      // The button stays in view, however long the forms are.
+      ImGui::BeginChild("forms", {0, -SubmitForm::buttonHeight - 4});
       queues_.draw(view_);
       probe::panel("submit");
       ImGui::PushID("submit");
-      submit_.draw(view_);
+      submit_.drawFields(view_);
       ImGui::PopID();
+      ImGui::EndChild();
+      submit_.drawButton(view_);
       break;
     case Tab::Jobs: jobs_.draw(view_); break;
     case Tab::Nodes: nodes_.draw(view_); break;

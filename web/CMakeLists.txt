@@ -1,4 +1,5 @@
 set(site ${PROJECT_BINARY_DIR}/site)
+file(MAKE_DIRECTORY ${site})
 
 add_executable(fairground main.cpp)
 set_target_properties(fairground PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${site})
@@ -10,7 +11,7 @@ target_link_options(fairground PRIVATE --no-entry
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB)
 
 foreach(file index.html page.js autosave.js ../LICENSE ../NOTICE)
-  configure_file(${file} ${site}/ COPYONLY)
+  configure_file(${file} ${site} COPYONLY)
 endforeach()
 add_custom_target(site ALL COMMAND ${CMAKE_COMMAND} -E copy_if_different ${PROJECT_BINARY_DIR}/generated/fidelity.html ${site})
 add_dependencies(site fairground)

@@ -105,7 +105,7 @@ void Lifecycle::apply(Id slot, const GroupVersion* group) {
   if (!isNew) {
     journal_.step(StepKind::Cluster, groupChanges, {.job = slot});
   } else if (cluster_.now > Time(0) || world_.jobs[slot].controller != nullptr) {
-    record({.type = Event::Type::Submit, .job = slot});
+    record({.type = Event::Type::Submit, .job = slot, .queue = group->queue});
     journal_.step(StepKind::Submit, jobSubmitted, {.job = slot, .text = group->spec->queue}, group->spec->minMember);
   }
 }

@@ -29,6 +29,7 @@ class Flow {
   Flow(float width, float lineHeight) : origin_(ImGui::GetCursorScreenPos()), width_(width), lineHeight_(lineHeight) {}
 
   void add(std::string_view text, const Style& style) {
+    style_ = style;
     while (!text.empty()) {
       if (text.front() == '\n') {
         breakLine();
@@ -39,23 +40,35 @@ class Flow {
       const bool clings = word.size() == 1 && std::ispunct(static_cast<unsigned char>(word.front())) != 0;
       if (pen_.x > 0 && word != " " && !clings && pen_.x + widthOf(word, style) > width_) breakLine();
       if (const auto part = fitting(word, style, width_); !part.empty() && pen_.x == 0) word = part;
-      put(origin_ + pen_ + ImVec2(0, (lineHeight_ - style.size) / 2), word, style);
+      pending_ += word;
       pen_.x += widthOf(word, style);
       widest_ = std::max(widest_, pen_.x);
       text.remove_prefix(word.size());
     }
+    flush();
   }
 
   ImVec2 extent() const { return {std::min(widest_, width_), pen_.y + lineHeight_}; }
 
  private:
-  void breakLine() { pen_ = {0, pen_.y + lineHeight_}; }
+  // Words are drawn together, since rounding each to a pixel would space them unevenly.
+  void flush() {
+    put(origin_ + pen_ + ImVec2(-widthOf(pending_, style_), (lineHeight_ - style_.size) / 2), pending_, style_);
+    pending_.clear();
+  }
+
+  void breakLine() {
+    flush();
+    pen_ = {0, pen_.y + lineHeight_};
+  }
 
   ImVec2 origin_;
   float width_;
   float lineHeight_;
   ImVec2 pen_;
   float widest_ = 0;
+ Style style_;
+ std::string pending_;
 };
 
 }  // namespace

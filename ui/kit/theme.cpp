@@ -79,7 +79,7 @@ void useTheme(bool dark) {
   style.FontSizeBase = size::body;
   style.WindowPadding = {8, 8};
   style.FramePadding = {9, (size::control - size::body) / 2};
-  style.ItemSpacing = {8, 5};
+  style.ItemSpacing = {8, 4};
   style.CellPadding = {4, 4};
   style.WindowBorderSize = 0;
   style.FrameBorderSize = 1;

@@ -38,7 +38,7 @@ namespace size {
 inline constexpr float small = 14;
 inline constexpr float body = 16;
 inline constexpr float large = 19;
-inline constexpr float control = 28;
+inline constexpr float control = 26;
 inline constexpr float corner = 6;
 }  // namespace size
 

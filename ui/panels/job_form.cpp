@@ -133,13 +133,14 @@ void drawJobFields(Form& form, const Scenario& scenario, const Job& job, const A
 
 }  // namespace
 
-void SubmitForm::draw(View& view) {
+void SubmitForm::drawFields(View& view) {
   const auto scenario = view.bench.scenario();
   const Names queues = queuesForJobs(*scenario);
   const auto offered = [&](const std::string& name) { return std::ranges::count(queues, name) > 0; };
   if (!queueChosen_ || !offered(draft_.queue))
     draft_.queue = offered(view.chosenQueue) ? view.chosenQueue : queues.empty() ? "default" : queues.front();
-  heading("Submit a job", 14);
+  heading("Submit a job", 6);
+ form_.showComplaint();
   const std::string fresh = freshName(namesOf(scenario->jobs), "job", false);
   form_.text("Name", draft_.name, {.empty = fresh, .tip = "The job's name."},
              [&](const std::string& name) { draft_.name = name; });
@@ -149,14 +150,15 @@ void SubmitForm::draw(View& view) {
   const std::string now = std::format("now, {}", formatClock(view.player().now()));
   form_.duration("Arrives", at_, {.empty = now, .tip = "When it is submitted. By default, at the cursor."},
                  [&](std::optional<Time> at) { at_ = at; });
-  gap(8);
+  }
+
+void SubmitForm::drawButton(View& view) {
   const Button face{.look = Look::Primary,
                     .caption = at_ ? "Submit" : "Submit now",
                     .enabled = !form_.faulty(),
                     .width = ImGui::GetContentRegionAvail().x,
-                    .height = 32};
+                    .height = buttonHeight};
   if (button("Submit", face)) form_.attempt([&] { submit(view); });
-  form_.showComplaint();
 }
 
 void SubmitForm::submit(View& view) {

@@ -7,7 +7,10 @@ namespace fairground::ui {
 // The form for a new job, which is submitted at the cursor.
 class SubmitForm {
  public:
-  void draw(View& view);
+  static constexpr float buttonHeight = 32;
+
+  void drawFields(View& view);
+  void drawButton(View& view);
 
  private:
   void submit(View& view);

@@ -50,9 +50,9 @@ void drawReason(const View& view, const Fact& fact) {
 
 void drawVictimTable(const View& view, std::span<const Fact> verdicts, bool withHeader) {
   if (!ImGui::BeginTable("victims", 3, ImGuiTableFlags_BordersInnerH | ImGuiTableFlags_BordersOuterH)) return;
-  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 1);
+  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 1.15F);
   ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, 74);
-  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 1.3F);
+  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 1);
   if (withHeader) {
     for (const char* title : {"Possible victim", "Verdict", "Because"}) {
       ImGui::TableNextColumn();
@@ -111,6 +111,7 @@ void drawKubectl(const Journal& journal, JobId job) {
     if (message.job == job && (best == nullptr || message.detail > best->detail)) best = &message;
   }
   if (best == nullptr) return;
+ gap(8);
   callout("kubectl", theme().ground, [&] {
     label("What kubectl would show", muted(size::small), 20);
     alignRight(20);

@@ -32,6 +32,27 @@ void Timeline::prepare(const View& view, Key key) {
   }
   for (const Column& column : columns_) top_ = std::max(top_, std::reduce(column.use.begin(), column.use.end()));
   addMarkers(view);
+  addWaits(view);
+}
+
+// Those of one hue that touch are joined.
+void Timeline::addWaits(const View& view) {
+  std::vector<Wait> all;
+  std::map<JobId, std::size_t> open;
+  for (const Event& event : view.player().run().events()) {
+    if (event.type == Event::Type::Submit) {
+      open[event.job] = all.size();
+      all.push_back({.from = xOf(event.time), .to = key_.width, .hue = view.hueOf(event.queue)});
+    } else if (event.type == Event::Type::Bind || event.type == Event::Type::Appear || event.type == Event::Type::End) {
+      if (const auto ended = open.extract(event.job)) all[ended.mapped()].to = xOf(event.time);
+    }
+  }
+  std::ranges::stable_sort(all, {}, &Wait::hue);
+  waits_.clear();
+  for (const Wait& wait : all) {
+    if (waits_.empty() || waits_.back().hue != wait.hue || waits_.back().to + 1 < wait.from) waits_.push_back(wait);
+    waits_.back().to = std::max(waits_.back().to, wait.to);
+  }
 }
 
 // At most one of each sort to a pixel.
@@ -76,6 +97,10 @@ void Timeline::drawUse(const View& view, Box plot) const {
 }
 
 void Timeline::drawMarkers(Box plot) const {
+  for (const Wait& wait : waits_) {
+    const float y = plot.max.y + 2 + static_cast<float>(wait.hue % 2) * 2;
+    fill({{plot.min.x + wait.from, y}, {plot.min.x + wait.to, y + 2}}, theme().queues[wait.hue]);
+  }
   float taken = plot.min.x - 8;
   const std::string end = formatClock(span_);
   const float limit = plot.max.x - widthOf(end, muted(13));
@@ -119,7 +144,7 @@ void Timeline::draw(View& view) {
   drawUse(view, plot);
   drawMarkers(plot);
   drawCursor(view, plot);
-  if (ImGui::IsItemHovered()) tip(formatClock(moment));
+  if (ImGui::IsItemHovered()) tip(formatClock(moment) + ". A line below the chart is a job that waits.");
 }
 
 }  // namespace fairground::ui

@@ -23,6 +23,13 @@ class Timeline {
     bool eviction = false;
   };
 
+  // From a job's submission until its first pod starts.
+  struct Wait {
+    float from = 0;
+    float to = 0;
+    std::size_t hue = 0;
+  };
+
   // What the picture depends on.
   struct Key {
     std::shared_ptr<const World> world;
@@ -34,7 +41,8 @@ class Timeline {
 
   void prepare(const View& view, Key key);
   void addMarkers(const View& view);
-  float xOf(Time time) const;
+  void addWaits(const View& view);
+ float xOf(Time time) const;
   void drawUse(const View& view, Box plot) const;
   void drawMarkers(Box plot) const;
   void drawCursor(const View& view, Box plot) const;
@@ -45,6 +53,7 @@ class Timeline {
   double top_ = 0;
   std::vector<Column> columns_;
   std::vector<Marker> markers_;
+ std::vector<Wait> waits_;
 };
 
 }  // namespace fairground::ui

@@ -1,0 +1,156 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { after, test } from "node:test";
+
+import { drive, loaded, startBrowser } from "./browser.js";
+import { root } from "./driver.js";
+import * as story from "./story.js";
+
+const browser = await startBrowser();
+after(browser.stop);
+
+// Fails the test if the page throws, or asks another site for anything.
+async function visit(t, settings) {
+  const profile = await browser.newProfile(settings);
+  const faults = [];
+  profile.on("weberror", (error) => faults.push(error.error()));
+  profile.on("request", (request) => request.url().includes(browser.url) || faults.push(request.url()));
+  t.after(async () => {
+    await profile.close();
+    assert.deepEqual(faults, []);
+  });
+  const page = await profile.newPage();
+  await page.goto(browser.url);
+  await loaded(page);
+  return { page, app: drive(page) };
+}
+
+async function openFile(page, app, name, text) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), app.click("top/Open")]);
+  await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+}
+
+const fixture = (name) => readFileSync(`${root}tests/fixtures/${name}`, "utf8");
+
+test("in the browser, a starved queue is built, explained and mended, and survives a reload", async (t) => {
+  const { page, app } = await visit(t);
+  await story.buildFromNothing(app);
+  await story.seeReclaimFail(app);
+  await app.screenshot("browser-reclaim-fails");
+  await story.letTrainBeEvicted(app);
+  await app.screenshot("browser-mended");
+  await story.undoAndRedo(app);
+  await story.mistypeTheSource(app);
+  await app.screenshot("browser-source");
+  await page.reload();
+  await loaded(page);
+  await story.findWorkRestored(app);
+});
+
+test("WebAssembly and native give byte-identical journals", async (t) => {
+  const { page } = await visit(t);
+  const gallery = readdirSync(`${root}scenarios`).map((name) => readFileSync(`${root}scenarios/${name}`, "utf8"));
+  const seeded = gallery.map((text) => `${text}seed: 7\n`.replace(/^expect:\n( .*\n)+/m, ""));
+  for (const input of [...gallery, ...seeded, fixture("every-field.yaml"), fixture("manifests.yaml")]) {
+    const words = ["run", "-", "--steps", "--status", "--output", "json"];
+    const native = execFileSync(`${root}build/native/bin/fairground`, words, { input, encoding: "utf8", maxBuffer: 1e8 });
+    assert.match(native, /"steps"/);
+    assert.equal(await page.evaluate((text) => globalThis.fairground.run(text), input), native);
+  }
+});
+
+test("keys step by decision, action and cycle, and play", async (t) => {
+  const { app } = await visit(t, { colorScheme: "dark", deviceScaleFactor: 2 });
+  await app.press("ArrowRight");
+  await app.sees("step", /CYCLE 1 · STEP 2 OF/);
+  await app.press("Shift+ArrowRight");
+  await app.sees("step", /CYCLE 1 · ENQUEUE/);
+  await app.press("ArrowDown", "ArrowDown");
+  await app.sees("step", /CYCLE 2 · STEP (\d+) OF \1\b/);
+  await app.press("Home", "n");
+  await app.sees("step", /train is admitted/);
+  await app.press("Home", "Space");
+  await app.sees("step", /STEP 3 OF/);
+  await app.click("transport/Timeline", 0.9);
+  await app.sees("step", /Every cycle from 00:11 to 00:\d\d decides the same/);
+  await app.screenshot("browser-dark");
+});
+
+test("the policy form changes the run, and what is saved runs the same on the command line", async (t) => {
+  const { page, app } = await visit(t);
+  await app.click("top/Scenario");
+  await app.click("top/Borrowed GPUs that come back");
+  await app.press("End");
+  await story.seeBothAtTheirShare(app);
+  await app.click("build/Policy");
+  await app.click("build/Remove reclaim");
+  await app.sees("cluster", /is owed 5/);
+  await app.screenshot("browser-policy");
+  const [download] = await Promise.all([page.waitForEvent("download"), app.click("top/Save")]);
+  assert.equal(download.suggestedFilename(), "borrowed-gpus-that-come-back.yaml");
+  const path = await download.path();
+  assert.throws(
+    () => execFileSync(`${root}build/native/bin/fairground`, ["run", path], { encoding: "utf8" }),
+    (error) => error.status === 1 && /running is 0, not 5/.test(error.stdout),
+  );
+});
+
+test("queues can be nested, renamed and removed", async (t) => {
+  const { app } = await visit(t);
+  await app.click("build/Policy");
+  await app.click("build/Preset");
+  await app.click("build/hierarchy");
+  await app.click("build/Queues");
+  await app.click("build/Add queue");
+  await app.fill("build/Name", "lab");
+  await app.fill("build/Deserved", "5 GPU");
+  await app.click("build/team-a");
+  await app.click("build/Parent");
+  await app.click("build/lab");
+  await app.press("End");
+  await app.sees("cluster", /lab\nuses 10 · deserves 5 · borrows 5/);
+  await app.screenshot("browser-nested");
+  await app.click("build/Remove queue");
+  await app.sees("build", /team-a still has 1 job/);
+  await app.click("build/lab");
+  await app.click("build/Remove queue");
+  assert.doesNotMatch(await app.text("cluster"), /lab/);
+});
+
+test("manifests without a configuration are not run under a guess", async (t) => {
+  const { page, app } = await visit(t);
+  await openFile(page, app, "dump.yaml", fixture("manifests.yaml").split("---\n").slice(1).join("---\n"));
+  await app.sees("cluster", /no scheduler configuration/);
+  await app.screenshot("browser-no-policy");
+  await app.click("cluster/capacity");
+  await app.sees("cluster", /worker-1/);
+});
+
+test("a result that depends on luck says so, and each outcome can be viewed", async (t) => {
+  const { page, app } = await visit(t);
+  await openFile(page, app, "luck.yaml", fixture("luck.yaml"));
+  await app.sees("step", /THIS DEPENDS ON LUCK\n.*can end in 2 ways/);
+  await app.press("End");
+  const waitsAtFirst = /Waiting: \nlarge/.test(await app.text("cluster"));
+  await app.click("step/Outcome 2");
+  await app.screenshot("browser-luck");
+  assert.equal(/Waiting: \nlarge/.test(await app.text("cluster")), !waitsAtFirst);
+});
+
+test("the scheduler's name leads to the page on fidelity", async (t) => {
+  const { page, app } = await visit(t, { viewport: { width: 420, height: 800 } });
+  await app.press("End");
+  await app.screenshot("browser-narrow");
+  await app.click("top/Scheduler");
+  const [popup] = await Promise.all([page.context().waitForEvent("page"), app.click("top/How faithful is it?")]);
+  assert.match(await popup.textContent("body"), /v1\.15\.1/);
+});
+
+test("users' text stays text", async (t) => {
+  const { page, app } = await visit(t);
+  const title = "%s%n ##id <img src=x onerror=alert(1)>";
+  await openFile(page, app, "odd.yaml", `fairground: 1\npolicy: capacity\ntitle: "${title}"\n`);
+  await app.sees("top", /%s%n ##id <img src=x onerror=alert\(1\)>/);
+  assert.equal(await page.locator("img").count(), 0);
+});
