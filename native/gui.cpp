@@ -62,8 +62,8 @@ class Desktop final : public ui::Platform {
 
   // `listing`, if given, is rewritten after every frame with its controls and texts.
   void run(const std::string& listing) {
-    while (glfwWindowShouldClose(window_.handle()) == 0) {
-      if (window_.awake()) {
+    for (bool awake = true; glfwWindowShouldClose(window_.handle()) == 0;) {
+      if (awake) {
         glfwPollEvents();
       } else {
         glfwWaitEvents();
@@ -71,7 +71,8 @@ class Desktop final : public ui::Platform {
       }
       if (!listing.empty()) ui::probe::begin();
       window_.draw();
-      if (!listing.empty()) writeFileAtomically(listing, ui::probe::end());
+      awake = window_.awake();
+      if (!listing.empty()) writeFileAtomically(listing, ui::probe::end(!awake));
     }
   }
 

@@ -107,6 +107,7 @@ void App::layOut() {
     drawTopBar(view_);
     constexpr auto panels = std::to_array<std::string_view>({"Build", "Cluster", "Step"});
     if (narrow) narrowPanel_ = tabs(panels, narrowPanel_).value_or(narrowPanel_);
+    drawFileButtons(view_, !narrow);
   });
   show(0, "build", 0, left, colours.surface, [&] { drawBuildPanel(); });
   view_.refresh();

@@ -34,6 +34,7 @@ Player::Player(std::shared_ptr<const World> world, Cursor cursor)
 bool Player::work(std::chrono::milliseconds budget) {
   const auto deadline = std::chrono::steady_clock::now() + budget;
   while (working() && std::chrono::steady_clock::now() < deadline) run_.advance();
+  if (wanted_ && wanted_->time == never && !working()) seekEnd();
   if (wanted_ && (!working() || run_.cycles().back().time >= wanted_->time)) seek(*wanted_);
   return working();
 }
@@ -71,6 +72,11 @@ void Player::seek(Cursor cursor) {
   const bool known = run_.ending() == Ending::Settled || cycle_ + 1 < run_.cycles().size();
   if (known) time_ = std::max(time_, cursor.time / run_.period() * run_.period());
   show(time_ > record().time ? lastStep : cursor.step);
+}
+
+void Player::seekEnd() {
+  seek({.time = run_.cycles().back().time, .step = lastStep});
+  if (working()) wanted_ = {.time = never};
 }
 
 void Player::seekSubmission(JobId job, Time at) {

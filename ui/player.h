@@ -33,7 +33,7 @@ class Player {
 
   // May lie after the cycle shown, in a stretch where nothing changes.
   Time time() const { return time_; }
-  Cursor cursor() const { return wanted_.value_or(Cursor{.time = time_, .step = step_}); }
+  Cursor cursor() const { return wanted_ && wanted_->time != never ? *wanted_ : Cursor{.time = time_, .step = step_}; }
 
   // The first moment at which something can be added without changing what has been shown.
   Time now() const;
@@ -45,7 +45,7 @@ class Player {
   std::uint64_t revision() const { return revision_; }
 
   void seek(Cursor cursor);
-  void seekEnd() { seek({.time = run_.cycles().back().time, .step = lastStep}); }
+  void seekEnd();
   void seekSubmission(JobId job, Time at);
   void move(Stride stride, int direction);
   void moveToChange(int direction);
@@ -59,7 +59,7 @@ class Player {
   const Scheduler& scheduler_;
   Cluster start_;
   bool stopped_ = false;
-  std::optional<Cursor> wanted_;  // the run has yet to get there
+  std::optional<Cursor> wanted_;  // the run has yet to get there; at never, it stands for the end
   std::size_t cycle_ = lastStep;
   std::size_t step_ = 0;
   Time time_{};

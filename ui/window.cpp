@@ -27,6 +27,15 @@ void onCursorMoved(GLFWwindow* window, double x, double y) {
   ImGui_ImplGlfw_CursorPosCallback(window, x / scale, y / scale);
 }
 
+// Emscripten 3.1.58 ignores the row length of a part of an image once memory may pass 2 GB, and new glyphs stay blank.
+void widenTextureUpdates() {
+  for (ImTextureData* texture : ImGui::GetPlatformIO().Textures) {
+    if (texture->Status != ImTextureStatus_WantUpdates) continue;
+    texture->Updates.resize(1);
+    texture->Updates[0] = {0, texture->UpdateRect.y, static_cast<unsigned short>(texture->Width), texture->UpdateRect.h};
+  }
+}
+
 }  // namespace
 
 Window::Window(Platform& platform, std::string saved, int width, int height) {
@@ -75,6 +84,7 @@ void Window::draw() {
   ImGui::NewFrame();
   const bool busy = app_->frame();
   ImGui::Render();
+  widenTextureUpdates();
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
   glfwSwapBuffers(handle_);
   framesDue_ = std::max(0, framesDue_ - 1);

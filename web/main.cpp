@@ -40,7 +40,7 @@ class Browser final : public ui::Platform {
   std::string inspect() {
     ui::probe::begin();
     window_.draw();
-    return ui::probe::end();
+    return ui::probe::end(!window_.awake());
   }
 
   void open(const val& files) {
@@ -52,9 +52,7 @@ class Browser final : public ui::Platform {
 
   void wake() { window_.wake(); }
   void resize(int width, int height) { glfwSetWindowSize(window_.handle(), width, height); }
-  void scroll(float across, float down) {
-    ImGui::GetIO().AddMouseWheelEvent(across, down);
-  }  // NOLINT: bound as a method
+  void scroll(float across, float down) { ImGui::GetIO().AddMouseWheelEvent(across, down); }
   void paste(std::string text) { clipboard_ = std::move(text); }
   void setSystemDark(bool dark) { window_.app().setSystemDark(dark); }
   void report(std::string error) { window_.app().report(std::move(error)); }

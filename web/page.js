@@ -139,7 +139,7 @@ async function start() {
   listen();
   status.hidden = true;
   canvas.focus();
-  Object.assign(window, { fairground: { run: module.run, inspect: () => JSON.parse(app.inspect()) } });
+  Object.assign(window, { fairground: { run: module.run, inspect: () => JSON.parse(app.inspect()), resting: () => !frameDue } });
 }
 
 start().catch((error) => {

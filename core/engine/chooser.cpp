@@ -10,7 +10,10 @@ namespace fairground {
 std::string Luck::scriptText() const {
   std::vector<std::string> draws;
   draws.reserve(script.size());
-  for (const auto& [key, answer] : script) draws.push_back(std::format("{}.{}={}", key.cycle, key.draw, answer));
+  for (const auto& [key, answer] : script) {
+    // An answer of 0 is the default, and is written only so that the script is not empty.
+    if (answer != 0 || script.size() == 1) draws.push_back(std::format("{}.{}={}", key.cycle, key.draw, answer));
+  }
   return join(draws, ",");
 }
 

@@ -16,7 +16,7 @@ struct Decisions {
   std::vector<std::pair<JobId, JobPhase>> phases;
   std::vector<std::pair<PodId, NodeId>> nominations;
   Time wakeAt = never;       // when it could decide otherwise on an unchanged cluster
-  bool luckRefused = false;  // an attempt failed that another tie-break might have carried
+  bool luckMayHelp = false;  // another tie-break might have changed the cluster, even if this one did not
   std::string crash;         // why the real scheduler dies in this cycle
 };
 

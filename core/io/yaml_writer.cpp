@@ -42,6 +42,7 @@ std::size_t widthOf(const Tree& tree) {
 
 void copy(const Tree& from, c4::yml::Tree& to, c4::yml::id_type id, YamlStyle style) {
   if (from.kind != Tree::Kind::Map && from.kind != Tree::Kind::List) {
+    to.ref(id) |= c4::yml::VAL;
     to.set_val(id, from.kind == Tree::Kind::Null ? c4::csubstr("null") : c4::to_csubstr(from.text));
     to.set_val_style(id, styleOf(from));
     return;
@@ -56,6 +57,7 @@ void copy(const Tree& from, c4::yml::Tree& to, c4::yml::id_type id, YamlStyle st
   for (const Tree& child : from.children) {
     const auto childId = to.append_child(id);
     if (isMap) {
+      to.ref(childId) |= c4::yml::KEY;
       to.set_key(childId, c4::to_csubstr(child.key));
       to.set_key_style(childId, safeUnquoted(child.key) ? c4::yml::KEY_PLAIN : c4::yml::KEY_DQUO);
     }

@@ -13,6 +13,22 @@ Time lastMomentOf(const World& world, const RunOptions& options) {
 
 }  // namespace
 
+void Statuses::update(std::vector<StatusMessage> messages, std::span<const Event> happened) {
+  for (const Event& event : happened) {
+    if (event.type == Event::Type::Bind || event.type == Event::Type::Gone) pods.erase(event.pod);
+    if (event.type == Event::Type::Restart || event.type == Event::Type::End) jobs.erase(event.job);
+  }
+  events.clear();
+  for (StatusMessage& message : messages) {
+    if (message.kind == StatusMessage::Kind::Event) {
+      events[message.job].push_back(std::move(message.text));
+    } else {
+      StatusMessage& latest = message.pod == none ? jobs[message.job] : pods[message.pod];
+      latest = std::move(message);
+    }
+  }
+}
+
 Luck luckOf(const Scenario& scenario) {
   return {.seed = static_cast<std::uint64_t>(scenario.seed),
           .script = Luck::parseScript(scenario.ties).value_or(decltype(Luck::script){})};
@@ -50,7 +66,7 @@ bool Run::advance() {
                        .changed = report.changed,
                        .decided = report.decided});
     const auto events = eventsOf(cycles_.size() - 1);
-    if (options_.messages) keepMessages(std::move(journal.messages), events);
+    if (options_.messages) statuses_.update(std::move(journal.messages), events);
     if (report.changed) loops_.observe(*world_, state_, events, report.wakeAt);
     standingPromises_.clear();
     std::ranges::copy_if(events, std::back_inserter(standingPromises_),
@@ -85,22 +101,6 @@ void Run::repeatLastCycleUntil(Time moment) {
       event.time = reportedUpTo_ * period();
       event.cycle = reportedUpTo_ + 1;
       events_.push_back(event);
-    }
-  }
-}
-
-void Run::keepMessages(std::vector<StatusMessage> messages, std::span<const Event> events) {
-  for (const Event& event : events) {
-    if (event.type == Event::Type::Bind || event.type == Event::Type::Gone) statuses_.pods.erase(event.pod);
-    if (event.type == Event::Type::Restart || event.type == Event::Type::End) statuses_.jobs.erase(event.job);
-  }
-  statuses_.events.clear();
-  for (StatusMessage& message : messages) {
-    if (message.kind == StatusMessage::Kind::Event) {
-      statuses_.events[message.job].push_back(std::move(message.text));
-    } else {
-      StatusMessage& latest = message.pod == none ? statuses_.jobs[message.job] : statuses_.pods[message.pod];
-      latest = std::move(message);
     }
   }
 }

@@ -37,6 +37,9 @@ struct Statuses {
   std::map<PodId, StatusMessage> pods;
   std::map<JobId, StatusMessage> jobs;
   std::map<JobId, std::vector<std::string>> events;  // of the last cycle
+
+  // Takes in what one cycle wrote and did.
+  void update(std::vector<StatusMessage> messages, std::span<const Event> happened);
 };
 
 // A world, run forwards once. It keeps effects and sparse checkpoints, and runs a cycle again to show its steps.
@@ -75,7 +78,6 @@ class Run {
  private:
   Ending endingNow() const;
   void keepCheckpoint();
-  void keepMessages(std::vector<StatusMessage> messages, std::span<const Event> events);
   void repeatLastCycleUntil(Time moment);
 
   std::shared_ptr<const World> world_;

@@ -39,7 +39,7 @@ CycleReport Simulation::runCycle(SimState& state, Journal& journal, Chooser& cho
   Journal unwritten;  // the scheduler's own steps have shown these changes
   Lifecycle lifecycle(world_, state, unwritten, events, period_);
   const bool decided = lifecycle.carryOut(decisions);
-  const bool tryAgain = !decided && (decisions.luckRefused || retry) && state.retries < mostRetries;
+  const bool tryAgain = !decided && (decisions.luckMayHelp || retry) && state.retries < mostRetries;
   state.retries = tryAgain ? state.retries + 1 : 0;
   const Time next = decided || tryAgain ? now : std::min(lifecycle.nextHappening(), decisions.wakeAt);
   state.nextCycle = next == never || !decisions.crash.empty()

@@ -59,6 +59,7 @@ struct Prospect {
   std::vector<PodId> candidates;
   std::vector<PodId> victims;
   bool enough = false;
+  bool severalSplit = false;  // how far the plugins' choices overlap then depends on the order
 };
 
 class VictimSearch {
@@ -109,7 +110,7 @@ class VictimSearch {
 
   std::size_t choose(std::span<const NodeId> options) const {
     if (options.size() == 1) return 0;
-    ++session_.riskyTies;
+    session_.decisions.luckMayHelp = true;
     return session_.chooser->pick({.topic = Question::Topic::Node, .pod = task_.id}, options);
   }
 
@@ -132,6 +133,7 @@ class VictimSearch {
     Ballot ballot{.hook = hook(), .claimant = &task_, .candidates = prospect.candidates};
     if (!prospect.candidates.empty()) session_.tiers.chooseVictims(ballot);
     prospect.victims = std::move(ballot.approved);
+    prospect.severalSplit = ballot.partialAnswers > 1;
     Amounts free = session_.nodes[prospect.node].futureIdle;
     for (const PodId victim : prospect.victims) free += session_.tasks[victim].request();
     const ResourceId lacking = firstExcess(task_.request(), free);
@@ -165,9 +167,9 @@ class VictimSearch {
     const std::vector<PodId> orderCounts = judge(prospect);
     if (ticket && !orderCounts.empty()) {
       // Among replicas, luck changes only the numbers in the victims' names.
-      const bool replicas = allReplicas(prospect.candidates);
+      const bool replicas = allReplicas(prospect.candidates) && !prospect.severalSplit;
       session_.chooser->mattered(*ticket, std::span(orderCounts).first(replicas ? 1 : orderCounts.size()));
-      if (!replicas) ++session_.riskyTies;
+      if (!replicas) session_.decisions.luckMayHelp = true;
     }
     return prospect;
   }
@@ -237,7 +239,7 @@ class VictimSearch {
 
   void explainFailure(const NodeSearch::Found& found) {
     if (found.sampled) {
-      ++session_.riskyTies;
+      session_.decisions.luckMayHelp = true;
       journal_.because(sampleMissed, {}, session_.nodeList.size());
     }
     if (!journal_.detailed()) return;
@@ -298,7 +300,6 @@ std::vector<NodeId> hopefulNodes(const Session& session, const Task& task) {
 }
 
 bool evictFor(Session& session, Statement& statement, Task& task, Reach reach, RoleMemory& memory) {
-  const std::uint64_t tiesBefore = session.riskyTies;
   if (const Misfit misfit = session.search.prepare(task); misfit != 0) {
     session.search.errorEverywhere(misfit);
   } else {
@@ -307,7 +308,6 @@ bool evictFor(Session& session, Statement& statement, Task& task, Reach reach, R
     if (VictimSearch(session, task, reach).run(statement, found)) return true;
     if (found.nodes.empty()) session.search.explainHopeless(task, nodes);
   }
-  if (session.riskyTies != tiesBefore) session.decisions.luckRefused = true;
   session.journal->stepFor(task.id, StepKind::Refuse, reach == Reach::OwnJob ? noOwnVictims : noVictims,
                            {.job = task.job, .text = task.kind->role});
   return false;

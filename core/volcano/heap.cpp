@@ -92,7 +92,7 @@ void Heap::watch() {
   }
   session_->chooser->mattered(*std::exchange(ticket_, std::nullopt), filledWith_);
   session_->journal->becauseOfAll(filledWith_, driftRule(question_.topic));
-  ++session_->riskyTies;
+  session_->decisions.luckMayHelp = true;
 }
 
 TaskHeap::TaskHeap(Session& session, const JobRecord& job, std::vector<PodId> tasks)

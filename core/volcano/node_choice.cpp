@@ -76,8 +76,9 @@ NodeId NodeSearch::best(const Task& task, const Found& found, bool preferIdle) {
   NodeId winner = winners.front();
   if (winners.size() > 1) {
     winner = winners[session_.chooser->pick({.topic = Question::Topic::Node, .pod = task.id}, winners)];
+    ++session_.nodeTies;
     // Among equal pods without rules about each other, as many fit whichever way ties go.
-    if (session_.jobs[task.job].mixedShapes || shelf_->shape == none) ++session_.riskyTies;
+    if (session_.jobs[task.job].mixedShapes || shelf_->shape == none) session_.decisions.luckMayHelp = true;
   }
   if (journal.detailed()) explainScores(task, nodes, points, winner);
   if (winners.size() > 1) journal.becauseOfAll(winners, equalScores);

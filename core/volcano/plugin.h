@@ -38,6 +38,7 @@ struct Ballot {
   std::span<const PodId> candidates;
   std::vector<PodId> approved;
   std::vector<PodId> orderCounts;  // candidates whose order among themselves affects the answer
+  int partialAnswers = 0;          // plugins that approved some but not all
 };
 
 // Volcano sums the first part of each plugin's score, then the second, and the order shows in the last bit.

@@ -109,7 +109,7 @@ void Session::open(Cluster& current, Journal& record, Chooser& luck) {
   decisions = {};
   fitErrors.clear();
   jobList.clear();
-  queueOrderDrifts = placementsFail = false;
+  queueOrderDrifts = placementsFail = tiedPlacementStands = false;
   total = {};
 
   podView.reset(current);
@@ -269,6 +269,7 @@ void Session::evict(const Task& task) {
 void Session::addFitError(Task& task, FitError error) {
   task.fitError = static_cast<Id>(fitErrors.size());
   fitErrors.push_back(std::move(error));
+  decisions.luckMayHelp = decisions.luckMayHelp || tiedPlacementStands;
   jobs[task.job].roles[task.role].failed = true;
 }
 

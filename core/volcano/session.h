@@ -68,8 +68,10 @@ class Session {
 
   // Rises with every change to a task.
   std::uint64_t changes = 0;
-  // Rises with every tie that could decide between success and failure.
-  std::uint64_t riskyTies = 0;
+  // Rises with every tie between nodes.
+  std::uint64_t nodeTies = 0;
+  // A pod keeps room on a node that it got by a tie, which another pod may then have lacked.
+  bool tiedPlacementStands = false;
   // Set by plugins under which a heap of queues can fall out of order even in allocate.
   bool queueOrderDrifts = false;
   // Set by predicates with enablePredicate off: it then reserves volumes for pods that it never prepared.

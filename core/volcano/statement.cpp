@@ -55,7 +55,6 @@ void Statement::discard() {
     }
   }
   operations_.clear();
-  if (session_.riskyTies != tiesAtStart_) session_.decisions.luckRefused = true;
 }
 
 int Statement::count(Status made) const {

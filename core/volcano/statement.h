@@ -8,7 +8,7 @@ namespace fairground::volcano {
 // One that is dropped stays in the session until the cycle ends.
 class Statement {
  public:
-  explicit Statement(Session& session) : session_(session), tiesAtStart_(session.riskyTies) {}
+  explicit Statement(Session& session) : session_(session) {}
 
   // Whether allocate() and pipeline() can succeed. If not, records why.
   bool canPlace() const;
@@ -34,7 +34,6 @@ class Statement {
   void apply(Task& task, Status status, NodeId node);
 
   Session& session_;
-  std::uint64_t tiesAtStart_;
   std::vector<Operation> operations_;
 };
 

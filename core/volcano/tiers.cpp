@@ -199,6 +199,7 @@ void Tiers::chooseVictims(Ballot& ballot) const {
   for (std::size_t i = 0; i < members.size(); ++i) {
     ballot.approved.clear();
     members[i].plugin->approve(ballot);
+    if (!ballot.approved.empty() && ballot.approved.size() < ballot.candidates.size()) ++ballot.partialAnswers;
     if (ballot.approved.empty()) {
       // This ends the tier, and is no veto.
       agreed.clear();

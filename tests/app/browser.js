@@ -34,14 +34,9 @@ export async function startBrowser() {
 export const loaded = (page) => page.waitForFunction(() => "fairground" in globalThis);
 
 export function drive(page) {
-  // Drawing frames takes the queued input through, a piece in each.
-  const settle = () =>
-    page.evaluate(async () => {
-      for (let frame = 0; frame < 3; ++frame) await new Promise(globalThis.requestAnimationFrame);
-    });
   return new Driver({
     inspect: () => page.evaluate(() => globalThis.fairground.inspect()),
-    settle,
+    settle: () => page.waitForFunction(() => globalThis.fairground.resting()),
     async click(x, y) {
       await page.mouse.move(x, y);
       await page.mouse.click(x, y);

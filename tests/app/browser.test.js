@@ -10,11 +10,12 @@ import * as story from "./story.js";
 const browser = await startBrowser();
 after(browser.stop);
 
-// Fails the test if the page throws, or asks another site for anything.
+// Fails the test if the page throws, misuses WebGL, or asks another site for anything.
 async function visit(t, settings) {
   const profile = await browser.newProfile(settings);
   const faults = [];
   profile.on("weberror", (error) => faults.push(error.error()));
+  profile.on("console", (message) => /INVALID_/.test(message.text()) && faults.push(message.text()));
   profile.on("request", (request) => request.url().includes(browser.url) || faults.push(request.url()));
   t.after(async () => {
     await profile.close();
@@ -61,7 +62,7 @@ test("WebAssembly and native give byte-identical journals", async (t) => {
 });
 
 test("keys step by decision, action and cycle, and play", async (t) => {
-  const { app } = await visit(t, { colorScheme: "dark", deviceScaleFactor: 2 });
+  const { page, app } = await visit(t, { colorScheme: "dark", deviceScaleFactor: 2 });
   await app.press("ArrowRight");
   await app.sees("step", /CYCLE 1 · STEP 2 OF/);
   await app.press("Shift+ArrowRight");
@@ -69,9 +70,10 @@ test("keys step by decision, action and cycle, and play", async (t) => {
   await app.press("ArrowDown", "ArrowDown");
   await app.sees("step", /CYCLE 2 · STEP (\d+) OF \1\b/);
   await app.press("Home", "n");
-  await app.sees("step", /train is admitted/);
-  await app.press("Home", "Space");
-  await app.sees("step", /STEP 3 OF/);
+  await app.sees("step", /Enqueue admits train/);
+  await app.press("Home");
+  await page.keyboard.press("Space");
+  await app.sees("step", /STEP ([3-9]) OF/);
   await app.click("transport/Timeline", 0.9);
   await app.sees("step", /Every cycle from 00:11 to 00:\d\d decides the same/);
   await app.screenshot("browser-dark");

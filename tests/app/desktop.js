@@ -23,24 +23,25 @@ export async function startDesktop() {
   const [number] = await once(screen.stdout, "data");
   const env = { ...process.env, DISPLAY: `:${String(number).trim()}`, XDG_STATE_HOME: folder, XDG_SESSION_TYPE: "x11" };
   delete env.WAYLAND_DISPLAY;
+  if (env.FAIRGROUND_SCREEN_LIBRARIES) env.LD_LIBRARY_PATH = env.FAIRGROUND_SCREEN_LIBRARIES;
   const xdotool = (...words) => execFileSync("xdotool", words.map(String), { env });
 
-  // The app rewrites its listing in every frame. A nudge of the pointer keeps frames coming.
+  // The app rewrites its listing in every frame, and stops drawing once it has taken in all input.
+  const inspect = () => JSON.parse(readFileSync(listing, "utf8"));
+  let restedAt = 0;
   async function settle() {
-    for (let frame = 0; frame < 4; ++frame) {
-      const before = statSync(listing).mtimeMs;
-      await until(
-        () => "a frame",
-        () => statSync(listing).mtimeMs !== before || void xdotool("mousemove_relative", "--", frame % 2 ? -1 : 1, 0),
-      );
-    }
+    await until(
+      () => "the app to rest",
+      () => existsSync(listing) && statSync(listing).mtimeMs !== restedAt && inspect().resting,
+    );
+    restedAt = statSync(listing).mtimeMs;
   }
 
   let app;
   return {
     folder,
     driver: new Driver({
-      inspect: () => JSON.parse(readFileSync(listing, "utf8")),
+      inspect,
       settle,
       click: (x, y) => xdotool("mousemove", x, y, "click", 1),
       type: (text) => xdotool("type", "--", text),
@@ -52,11 +53,9 @@ export async function startDesktop() {
       if (app) await end(app);
       rmSync(listing, { force: true });
       app = spawn(`${root}build/native/bin/fairground-gui`, ["--inspect", listing, ...files], { env, cwd: folder, stdio: "inherit" });
-      await until(
-        () => "the window",
-        () => existsSync(listing),
-      );
-      xdotool("search", "--name", "^Fairground$", "windowfocus");
+      await settle();
+      xdotool("search", "--name", "^Fairground$", "windowfocus", "--sync");
+      await settle();
     },
     async stop() {
       if (app) await end(app);

@@ -67,6 +67,7 @@ export class Driver {
       if (pattern.test(await this.text("step"))) return;
       await this.press("ArrowRight");
     }
+    await this.screenshot("failure");
     throw new Error(`No step says ${pattern}`);
   }
 

@@ -2,12 +2,11 @@
 
 import assert from "node:assert/strict";
 
-async function submit(app, { name, pods, min, evictable }) {
+async function submit(app, { name, pods, min }) {
   await app.fill("submit/Name", name);
   await app.fill("submit/Pods", pods);
   await app.fill("submit/Needs at once", min);
   await app.fill("submit/Each pod", "1 GPU, 2 CPU");
-  if (!evictable) await app.click("submit/May be evicted");
   await app.click("submit/Submit");
 }
 
@@ -31,12 +30,13 @@ export async function buildFromNothing(app) {
   }
 
   await app.click("build/team-a");
-  await submit(app, { name: "train", pods: "10", min: "1", evictable: false });
+  await app.click("submit/May be evicted");
+  await submit(app, { name: "train", pods: "10", min: "1" });
   await app.press("End");
   await app.sees("cluster", /uses 10 · deserves 5 · borrows 5/);
 
   await app.click("build/team-b");
-  await submit(app, { name: "eval", pods: "5", min: "5", evictable: true });
+  await submit(app, { name: "eval", pods: "5", min: "5"});
 }
 
 export async function seeReclaimFail(app) {
@@ -72,6 +72,7 @@ export async function mistypeTheSource(app) {
   await app.click("build/Text");
   await app.press("Control+End");
   await app.type("expcet: []");
+  await app.sees("build", /expcet: \[\]/);
   await app.sees("build", /Line \d+: .*"expcet".*Did you mean "expect"\?\nThe last good scenario is still shown/);
   await seeBothAtTheirShare(app);
 }

@@ -20,8 +20,9 @@ struct Listing {
 
 void begin() { listing = {.on = true}; }
 
-std::string end() {
+std::string end(bool resting) {
   Tree all;
+  all.set("resting", Tree::ofFlag(resting));
   all.set("controls", std::move(listing.controls));
   all.set("texts", std::move(listing.texts));
   listing = {};

@@ -8,8 +8,8 @@ namespace fairground::ui::probe {
 
 void begin();
 
-// As JSON. Until the next begin(), the calls below do nothing.
-std::string end();
+// As JSON. `resting`: all input has been taken in. Until the next begin(), the calls below do nothing.
+std::string end(bool resting);
 
 // Names the item just drawn, within the current panel.
 void control(std::string_view name);

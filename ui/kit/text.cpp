@@ -67,8 +67,8 @@ class Flow {
   float lineHeight_;
   ImVec2 pen_;
   float widest_ = 0;
- Style style_;
- std::string pending_;
+  Style style_;
+  std::string pending_;
 };
 
 }  // namespace

@@ -140,7 +140,7 @@ void SubmitForm::drawFields(View& view) {
   if (!queueChosen_ || !offered(draft_.queue))
     draft_.queue = offered(view.chosenQueue) ? view.chosenQueue : queues.empty() ? "default" : queues.front();
   heading("Submit a job", 6);
- form_.showComplaint();
+  form_.showComplaint();
   const std::string fresh = freshName(namesOf(scenario->jobs), "job", false);
   form_.text("Name", draft_.name, {.empty = fresh, .tip = "The job's name."},
              [&](const std::string& name) { draft_.name = name; });
@@ -150,7 +150,7 @@ void SubmitForm::drawFields(View& view) {
   const std::string now = std::format("now, {}", formatClock(view.player().now()));
   form_.duration("Arrives", at_, {.empty = now, .tip = "When it is submitted. By default, at the cursor."},
                  [&](std::optional<Time> at) { at_ = at; });
-  }
+}
 
 void SubmitForm::drawButton(View& view) {
   const Button face{.look = Look::Primary,

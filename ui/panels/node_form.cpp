@@ -26,7 +26,7 @@ void NodesPanel::draw(View& view) {
       view.chosenNodes = added.name;
     });
   }
-  if (node == nullptr) return;
+  if (node == nullptr) return form_.showComplaint();
   alignRight(24);
   if (iconButton("Remove nodes", icon::trash2)) {
     form_.attempt([&] {

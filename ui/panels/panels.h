@@ -6,6 +6,7 @@
 namespace fairground::ui {
 
 void drawTopBar(View& view);
+void drawFileButtons(View& view, bool roomy);  // at the right of the current line
 void drawTransport(View& view);
 void drawStepPanel(View& view);
 

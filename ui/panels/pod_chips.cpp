@@ -73,7 +73,8 @@ void drawChip(Box box, const ChipLook& look, std::string_view caption) {
   if (look.look == PodLook::Placed) outline(box, look.colour, corner, 1.5F);
   if (look.look == PodLook::Waiting || look.look == PodLook::Pipelined) dashedOutline(box, look.colour);
   if (look.victim) outline(box.grown(2), theme().bad, corner + 2, 2);
-  if (look.subject && !look.victim) fill({{box.min.x + 1, box.max.y + 2}, {box.max.x - 1, box.max.y + 4}}, theme().ink, 1);
+  if (look.subject && !look.victim)
+    fill({{box.min.x + 1, box.max.y + 2}, {box.max.x - 1, box.max.y + 4}}, theme().ink, 1);
 
   Style style = chipText;
   style.colour = solid ? inkOn(body) : look.look == PodLook::Terminating ? theme().muted : theme().ink;

@@ -111,7 +111,7 @@ void drawKubectl(const Journal& journal, JobId job) {
     if (message.job == job && (best == nullptr || message.detail > best->detail)) best = &message;
   }
   if (best == nullptr) return;
- gap(8);
+  gap(8);
   callout("kubectl", theme().ground, [&] {
     label("What kubectl would show", muted(size::small), 20);
     alignRight(20);

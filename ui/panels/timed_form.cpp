@@ -4,7 +4,7 @@ namespace fairground::ui {
 
 void drawEditMoment(View& view) {
   const Time now = view.player().now();
-  
+
   const float start = ImGui::GetCursorPosX();
   label("Edits apply", muted(size::small), 24);
   tip("From the start changes the whole run. From a later moment, the change happens in the middle of it.");
@@ -17,7 +17,6 @@ void drawEditMoment(View& view) {
   const std::string caption = std::format("from {}", formatClock(now));
   if (button("From now", {.look = view.editsFromNow ? Look::ChosenPill : Look::Pill, .caption = caption, .height = 24}))
     view.editsFromNow = true;
-  
 }
 
 bool changeRow(std::string_view what, Time at) {

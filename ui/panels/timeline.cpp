@@ -21,7 +21,7 @@ void Timeline::prepare(const View& view, Key key) {
   preparedAt_ = ImGui::GetTime();
   const Run& run = view.player().run();
   // A settled run goes on as it is, and a job can be submitted there.
-  const Time end = run.cycles().back().time + run.period();
+  const Time end = std::max(run.cycles().back().time, key_.reach) + run.period();
   span_ = run.ending() == Ending::Settled ? end + std::max<Time>(end / 8, std::chrono::seconds(10)) : end;
   columns_ = {{}};
   top_ = 0;
@@ -131,6 +131,7 @@ void Timeline::draw(View& view) {
   const Run& run = view.player().run();
   Key key{
       .world = run.sharedWorld(), .cycles = run.cycles().size(), .resource = view.resource(), .width = plot.size().x};
+  key.reach = key.world == key_.world && view.player().time() <= span_ ? key_.reach : view.player().time();
   // While the run grows, a few times a second is enough.
   if (view.player().working() && ImGui::GetTime() < preparedAt_ + 0.25) key.cycles = key_.cycles;
   if (key != key_) prepare(view, std::move(key));

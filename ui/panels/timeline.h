@@ -36,13 +36,14 @@ class Timeline {
     std::size_t cycles = 0;
     ResourceId resource = none;
     float width = 0;
+    Time reach{};  // of a cursor that an edit left beyond the run
     bool operator==(const Key&) const = default;
   };
 
   void prepare(const View& view, Key key);
   void addMarkers(const View& view);
   void addWaits(const View& view);
- float xOf(Time time) const;
+  float xOf(Time time) const;
   void drawUse(const View& view, Box plot) const;
   void drawMarkers(Box plot) const;
   void drawCursor(const View& view, Box plot) const;
@@ -53,7 +54,7 @@ class Timeline {
   double top_ = 0;
   std::vector<Column> columns_;
   std::vector<Marker> markers_;
- std::vector<Wait> waits_;
+  std::vector<Wait> waits_;
 };
 
 }  // namespace fairground::ui

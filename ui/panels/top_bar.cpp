@@ -46,19 +46,20 @@ void drawSchedulerMenu(View& view) {
 
 void drawTopBar(View& view) {
   const float width = ImGui::GetContentRegionAvail().x;
-  const bool roomy = width > 900;
   if (width > 700) {
     label("Fairground", bold(size::large), 30);
     ImGui::SameLine(0, 12);
   }
-  drawScenarioMenu(view, std::clamp(ImGui::GetContentRegionAvail().x - (roomy ? 480 : 350), 110.F, 380.F));
+  drawScenarioMenu(view, std::clamp(ImGui::GetContentRegionAvail().x - (width > 900 ? 480 : 220), 110.F, 380.F));
   ImGui::SameLine();
   drawSchedulerMenu(view);
   ImGui::SameLine();
   if (iconButton("Undo", icon::undo2, view.bench.history().canUndo(), 30)) view.bench.undo();
   ImGui::SameLine(0, 0);
   if (iconButton("Redo", icon::redo2, view.bench.history().canRedo(), 30)) view.bench.redo();
+}
 
+void drawFileButtons(View& view, bool roomy) {
   const Button open{
       .caption = roomy ? "Open" : "", .icon = icon::folderOpen, .tip = "Open a scenario, or manifests", .height = 30};
   const Button save{.look = Look::Primary,

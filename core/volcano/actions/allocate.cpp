@@ -52,8 +52,11 @@ class Turn {
 
   // Returns whether the job ends it ready.
   bool take(TaskHeap& tasks) {
+    const std::uint64_t tiesBefore = session_.nodeTies;
     while (!tasks.empty() && goesOnAfter(tasks.pop())) {
     }
+    const bool stoodBefore = session_.tiedPlacementStands;
+    session_.tiedPlacementStands = stoodBefore || session_.nodeTies != tiesBefore;
     if (session_.tiers.allHold(Hook::JobReady, job_)) {
       const int count = statement_.count(Status::Allocated);
       statement_.commit();
@@ -68,6 +71,7 @@ class Turn {
     } else {
       const int found = job_.tally.promisedOrBestEffort();
       statement_.discard();
+      session_.tiedPlacementStands = stoodBefore;
       if (tried)
         journal_.step(StepKind::Discard, found < job_.minMember ? placesUndone : roleUnplaced, {.job = job_.id}, found,
                       job_.minMember);

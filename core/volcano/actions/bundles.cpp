@@ -133,6 +133,7 @@ std::vector<Bundle> evictableBundles(Session& session, const JobRecord& claimant
   for (const JobId job : jobs) splitIntoBundles(session, session.jobs[job], std::move(byJob[job]), bundles);
   if (!sortBundles(session, bundles, claimant, need, reach)) {
     session.chooser->mattered(ticket, byName);
+    session.decisions.luckMayHelp = true;
     session.journal->becauseOfAll(byName, orderOfQueues);
   }
 

@@ -86,6 +86,7 @@ void preemptWithinJobs(Session& session, std::vector<JobId> jobs, RoleMemory& me
     const std::size_t firstStep = session.journal->steps.size();
     if (preemptWithinJob(session, session.jobs[job], memory) && ticket) {
       session.chooser->mattered(*ticket, byName);
+      session.decisions.luckMayHelp = true;
       ticket.reset();
       session.journal->addToStep(firstStep, {.rule = &orderOfJobs, .list = byName});
     }

@@ -139,7 +139,7 @@ class Proportion final : public QueuePlugin {
       }
       if (!any) continue;
       session_.journal->because(roundingDecides, {.queue = queue, .resource = resource});
-      session_.decisions.luckRefused = true;
+      session_.decisions.luckMayHelp = true;
     }
   }
 

@@ -1,0 +1,11 @@
+fairground_headers(doctest doctest)
+
+file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(fairground-tests ${sources})
+target_link_libraries(fairground-tests PRIVATE fairground_workbench doctest json)
+target_compile_definitions(fairground-tests PRIVATE FAIRGROUND_ROOT="${PROJECT_SOURCE_DIR}")
+target_compile_options(fairground-tests PRIVATE -O0)  # their own code takes longer to optimise than to run
+set_source_files_properties(unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_executable(fairground-follow conformance/follow.cpp conformance/steered_chooser.cpp)
+target_link_libraries(fairground-follow PRIVATE fairground_io json)

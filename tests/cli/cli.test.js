@@ -1,0 +1,65 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+
+import Ajv from "ajv/dist/2020.js";
+import { parse } from "yaml";
+
+const root = fileURLToPath(new URL("../../", import.meta.url));
+const read = (path) => readFileSync(root + path, "utf8");
+const fairground = (words, input) =>
+  spawnSync(`${root}build/native/bin/fairground`, words.split(" "), { cwd: root, input, encoding: "utf8" });
+const json = (words, input) => JSON.parse(fairground(`${words} --output json`, input).stdout);
+
+const starved = "scenarios/01-borrowed-gpus-never-come-back.yaml";
+
+test("the exit status tells done, a failed expectation and bad input apart", () => {
+  assert.equal(fairground(`run ${starved}`).status, 0);
+  const failed = fairground(`run ${starved} --variant only-preemptable-borrow`);
+  assert.equal(failed.status, 1);
+  assert.match(failed.stdout, /running is 5, not 0/);
+  for (const words of ["run missing.yaml", "run", "walk", `run ${starved} --until soon`, `run ${starved} --variant x`]) {
+    const { status, stdout, stderr } = fairground(words);
+    assert.deepEqual([status, stdout, stderr !== ""], [2, "", true], words);
+  }
+  assert.match(fairground("run -", "fairground: 1\npolicy: helm\njobz: []").stderr, /^<stdin>:3: .*"jobs"/);
+});
+
+test("manifests without a configuration need a preset", () => {
+  const manifests = read("tests/fixtures/manifests.yaml").split("---\n")[1];
+  const refused = fairground("run -", manifests);
+  assert.equal(refused.status, 2);
+  assert.match(refused.stderr, /--policy[^]*capacity[^]*proportion/);
+  assert.equal(fairground("run - --policy preempt", manifests).status, 0);
+});
+
+test("the JSON has the fields that scripts rely on", () => {
+  const result = json("run tests/fixtures/manifests.yaml --until 2m");
+  assert.deepEqual([result.scheduler.name, result.scheduler.version], ["volcano", "1.15.1"]);
+  const evict = { cycle: 91, time: 90, type: "evict", pod: "default/batch-1", node: "worker-1", action: "preempt" };
+  assert.deepEqual(result.events.find(({ type }) => type === "evict"), evict);
+  const pod = { pod: "default/web-0", job: "default/web", queue: "default", phase: "Running", node: "worker-1" };
+  assert.deepEqual(result.pods.at(-1), pod);
+  assert.deepEqual(json(`run ${starved} --cycles 0`).events, []);
+});
+
+test("each outcome of luck comes with the options that give it", () => {
+  const listing = fairground("run tests/fixtures/luck.yaml --outcomes").stdout;
+  assert.match(listing, /2 outcomes in \d+ runs\. Every tie-break was tried/);
+  const options = listing.match(/--(seed|ties) \S+/g);
+  const running = options.map((luck) => json(`run tests/fixtures/luck.yaml ${luck}`).jobs[0].running);
+  assert.deepEqual(running.sort(), [0, 1]);
+});
+
+test("the schema accepts the gallery and the manual's examples, which run, and refuses a misspelt field", () => {
+  const valid = new Ajv({ allowUnionTypes: true }).compile(JSON.parse(read("docs/scenario.schema.json")));
+  const files = [...readdirSync(`${root}scenarios`).map((name) => `scenarios/${name}`), "tests/fixtures/every-field.yaml"];
+  const examples = (read("README.md") + read("docs/scenarios.md")).match(/(?<=```yaml\n)fairground: 1[^`]*/g);
+  for (const text of [...files.map(read), ...examples]) {
+    assert.ok(valid(parse(text)), JSON.stringify(valid.errors));
+    assert.equal(fairground("run -", text).status, 0, text);
+  }
+  assert.equal(valid({ fairground: 1, jobs: [{ name: "a", pod: 2 }] }), false);
+});

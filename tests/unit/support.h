@@ -1,0 +1,52 @@
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+#include "core/io/input.h"
+#include "core/io/report.h"
+#include "core/sim/build_world.h"
+#include "core/sim/run.h"
+
+namespace fairground::test {
+
+inline std::string contentsOf(const std::filesystem::path& path) {
+  const std::ifstream file(FAIRGROUND_ROOT / path);
+  REQUIRE(file.is_open());
+  std::ostringstream text;
+  text << file.rdbuf();
+  return text.str();
+}
+
+inline std::shared_ptr<const World> worldOf(Scenario scenario) {
+  return buildWorld(std::make_shared<const Scenario>(std::move(scenario)));
+}
+
+inline std::shared_ptr<const World> worldOf(const std::string& text) { return worldOf(readScenario(text, "in.yaml")); }
+
+inline std::string jsonOf(Run& run, bool steps = false) {
+  std::string json;
+  writeJson({.run = run, .steps = steps}, [&](std::string_view piece) { json += piece; });
+  return json;
+}
+
+// Everything that a run says, step by step.
+inline std::string journalOf(const std::string& text) {
+  Run run(worldOf(text), {.seekable = true});
+  return jsonOf(run.finish(), true);
+}
+
+inline void checkExpectationsHold(const std::string& text) {
+  Run run(worldOf(text), {.seekable = true});
+  const auto results = checkExpectations(run.finish());
+  CHECK_FALSE(results.empty());
+  for (const ExpectationResult& result : results) {
+    CHECK(result.checked);
+    for (const std::string& failure : result.failures) FAIL_CHECK(result.expectation->place.line << ": " << failure);
+  }
+}
+
+}  // namespace fairground::test

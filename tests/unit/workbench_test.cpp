@@ -1,0 +1,93 @@
+#include "ui/workbench.h"
+
+#include "tests/unit/support.h"
+#include "ui/edits.h"
+
+namespace fairground::test {
+namespace {
+
+using ui::Stride;
+using ui::Workbench;
+
+void settle(Workbench& bench) {
+  while (bench.work(std::chrono::seconds(1))) {
+  }
+}
+
+void addQueue(Workbench& bench, const char* name, std::string_view gesture = "") {
+  bench.edit([&](Scenario& scenario) { scenario.queues.push_back({{.name = name}}); }, gesture);
+}
+
+}  // namespace
+
+TEST_CASE("edits are undone and redone, a gesture at a time") {
+  Workbench bench{std::string(ui::emptyScenario)};
+  addQueue(bench, "a");
+  addQueue(bench, "b", "typing");
+  addQueue(bench, "c", "typing");
+  bench.undo();
+  CHECK(ui::namesOf(bench.scenario()->queues) == Names{"a"});
+  bench.redo();
+  CHECK(ui::namesOf(bench.scenario()->queues) == Names{"a", "b", "c"});
+}
+
+TEST_CASE("a bad edit, file or autosave changes nothing") {
+  Workbench bench{std::string(ui::emptyScenario)};
+  addQueue(bench, "a");
+  const std::string saved = bench.save();
+  CHECK_THROWS_AS(addQueue(bench, "a"), InputError);
+  CHECK_THROWS_AS(bench.open({{.name = "x", .bytes = "jobs: 3"}}), InputError);
+  CHECK_THROWS_AS(bench.restore(saved.substr(0, saved.size() / 2)), InputError);
+  CHECK(bench.save() == saved);
+}
+
+TEST_CASE("an autosave of format 1 opens whole: history, unreadable draft and cursor") {
+  Workbench bench{std::string(ui::emptyScenario)};
+  bench.restore(contentsOf("tests/fixtures/autosave.json"));
+  settle(bench);
+  CHECK(bench.source().ends_with("jobs: ["));
+  CHECK(bench.sourceError().has_value());
+  CHECK(bench.scenario()->jobs.size() == 1);
+  CHECK(bench.player().time() == std::chrono::seconds(1));
+  CHECK(bench.player().stepIndex() == 2);
+  CHECK(bench.save() == contentsOf("tests/fixtures/autosave.json"));
+  bench.undo();
+  CHECK(bench.scenario()->jobs.empty());
+}
+
+TEST_CASE("stepping back retraces stepping forwards, and equals seeking") {
+  Workbench bench(contentsOf("scenarios/02-borrowed-gpus-come-back.yaml"));
+  settle(bench);
+  ui::Player& player = bench.player();
+  const auto picture = [&] {
+    std::vector<Amounts> used;
+    for (const QueueFrame& queue : player.frame().queues) used.push_back(queue.used);
+    return std::tuple(player.time(), player.stepIndex(), player.step().headline.rule, used);
+  };
+  std::vector pictures{picture()};
+  while (!player.atEnd()) {
+    player.move(Stride::Decision, 1);
+    pictures.push_back(picture());
+  }
+  CHECK(pictures.size() > 50);
+  for (const auto& wanted : pictures | std::views::reverse) {
+    REQUIRE((picture() == wanted));
+    player.move(Stride::Decision, -1);
+  }
+  for (std::size_t i = 0; i < pictures.size(); ++i) {
+    const auto& wanted = pictures[i * 37 % pictures.size()];
+    player.seek({.time = std::get<0>(wanted), .step = std::get<1>(wanted)});
+    REQUIRE((picture() == wanted));
+  }
+}
+
+TEST_CASE("a change from a later moment leaves the start of the run as it was") {
+  std::vector<Queue> queues{{{.name = "a"}}};
+  ui::setFrom(queues, "a", Time(5000), &Queue::weight, 3);
+  ui::setFrom(queues, "a", Time(0), &Queue::priority, 7);
+  REQUIRE(queues.size() == 2);
+  CHECK((queues[0].weight == 1 && queues[1].weight == 3));
+  CHECK((queues[0].priority == 7 && queues[1].priority == 7));
+}
+
+}  // namespace fairground::test
