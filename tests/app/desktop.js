@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 
 import { Driver, root, until } from "./driver.js";
 
-const KEY_NAMES = { Enter: "Return", Control: "ctrl", Shift: "shift" };
+const KEY_NAMES = { Enter: "Return", Control: "ctrl", ArrowRight: "Right" };
 
 async function end(child) {
   if (child.exitCode !== null || child.signalCode !== null) return;
@@ -45,7 +45,10 @@ export async function startDesktop() {
       settle,
       click: (x, y) => xdotool("mousemove", x, y, "click", 1),
       type: (text) => xdotool("type", "--", text),
-      press: (key) => xdotool("key", key.replace("Arrow", "").replace(/\w+/g, (name) => KEY_NAMES[name] ?? name)),
+      press(chord) {
+        const keys = chord.split("+").map((name) => KEY_NAMES[name] ?? name);
+        xdotool(...keys.flatMap((key) => ["keydown", key]), ...keys.toReversed().flatMap((key) => ["keyup", key]));
+      },
       screenshot: (path) => copyFileSync(`${folder}/Xvfb_screen0`, `${path}.xwd`),
     }),
     // Kills the app if it runs, as a crash would.
@@ -54,7 +57,7 @@ export async function startDesktop() {
       rmSync(listing, { force: true });
       app = spawn(`${root}build/native/bin/fairground-gui`, ["--inspect", listing, ...files], { env, cwd: folder, stdio: "inherit" });
       await settle();
-      xdotool("search", "--name", "^Fairground$", "windowfocus", "--sync");
+      xdotool("search", "--name", "^Fairground$", "windowfocus", "--sync", "mousemove", 1, 1, "mousemove", 2, 2);
       await settle();
     },
     async stop() {

@@ -116,7 +116,9 @@ class Follower {
   void readHint(const json& event) {
     const std::string node = event["node"];
     const Hints::Claim claim(event["action"], podIds_.at(event["pod"]));
-    hints_.nodes[claim].push_back(world_.nodeId(node));
+    std::vector<NodeId>& visited = hints_.nodes[claim];
+    // A placement that follows a ballot on its node is the same visit.
+    if (visited.empty() || visited.back() != world_.nodeId(node)) visited.push_back(world_.nodeId(node));
     if (event["type"] == "try") {
       real_.trials.push_back(line(claim.first, event["pod"].get<std::string>(), node));
       return;
