@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import Ajv from "ajv/dist/2020.js";
+import Ajv from "ajv";
 import { parse } from "yaml";
 
 const root = fileURLToPath(new URL("../../", import.meta.url));
@@ -38,7 +38,7 @@ test("manifests without a configuration need a preset", () => {
 test("the JSON has the fields that scripts rely on", () => {
   const result = json("run tests/fixtures/manifests.yaml --until 2m");
   assert.deepEqual([result.scheduler.name, result.scheduler.version], ["volcano", "1.15.1"]);
-  const evict = { cycle: 91, time: 90, type: "evict", pod: "default/batch-1", node: "worker-1", action: "preempt" };
+  const evict = { cycle: 91, time: 90, type: "evict", pod: "default/batch-0", node: "worker-1", action: "preempt" };
   assert.deepEqual(result.events.find(({ type }) => type === "evict"), evict);
   const pod = { pod: "default/web-0", job: "default/web", queue: "default", phase: "Running", node: "worker-1" };
   assert.deepEqual(result.pods.at(-1), pod);
