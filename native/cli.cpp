@@ -154,6 +154,8 @@ int main(int argc, char** argv) {
     complain(std::string(error.place.file.empty() ? "fairground: " : "") + error.what());
   } catch (const std::bad_alloc&) {
     complain("fairground: there is not enough memory for this input.");
+  } catch (const std::exception& error) {
+    complain(std::string("fairground: ") + error.what());
   }
   return BadInput;
 }

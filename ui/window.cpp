@@ -32,7 +32,8 @@ void widenTextureUpdates() {
   for (ImTextureData* texture : ImGui::GetPlatformIO().Textures) {
     if (texture->Status != ImTextureStatus_WantUpdates) continue;
     texture->Updates.resize(1);
-    texture->Updates[0] = {0, texture->UpdateRect.y, static_cast<unsigned short>(texture->Width), texture->UpdateRect.h};
+    texture->Updates[0] = {0, texture->UpdateRect.y, static_cast<unsigned short>(texture->Width),
+                           texture->UpdateRect.h};
   }
 }
 

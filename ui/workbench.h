@@ -24,7 +24,8 @@ class Workbench {
   Player& player() { return *player_; }
   const History& history() const { return history_; }
   const std::string& source() const {
-    return history_.current().draft ? *history_.current().draft : history_.current().text;
+    const auto& [text, draft] = history_.current();
+    return draft ? *draft : text;
   }
   const std::optional<InputError>& sourceError() const { return sourceError_; }
 

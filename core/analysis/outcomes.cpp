@@ -208,9 +208,10 @@ bool OutcomeSearch::chooseNextLuck() {
 
 std::vector<Fate> OutcomeSearch::differences(const Outcome& outcome) const {
   std::vector<Fate> differing;
-  for (std::size_t i = 0; i < outcome.fates.size(); ++i) {
-    const auto differs = [&](const Outcome& other) { return other.fates[i] != outcome.fates[i]; };
-    if (std::ranges::any_of(outcomes_, differs)) differing.push_back(outcome.fates[i]);
+  for (std::size_t i = 0; const Fate& fate : outcome.fates) {
+    const auto differs = [&](const Outcome& other) { return other.fates[i] != fate; };
+    if (std::ranges::any_of(outcomes_, differs)) differing.push_back(fate);
+    ++i;
   }
   return differing;
 }

@@ -131,7 +131,7 @@ void Input::addNode(Value object) {
 }
 
 void Input::addQueue(Value object) {
-  Queue queue = readObject<Queue>(object, notes_);
+  auto queue = readObject<Queue>(object, notes_);
   if (queue.created && object.at("status.state").text().empty()) {
     queue.state = "Unknown";
     notes_.add("warning", "status.state",

@@ -115,8 +115,9 @@ class TextReport {
     for (JobId job = 0; job < standings.size(); ++job) {
       if (standings[job].waiting > 0) waiting.push_back(job);
     }
-    // Only a cycle that decided nothing tells why things stay as they are.
-    if (waiting.empty() || report_.steps || run_.cycles().empty() || run_.cycles().back().decided) return;
+    // Only a cycle that leads nowhere tells why things stay as they are.
+    if (waiting.empty() || report_.steps || run_.cycles().empty()) return;
+    if (run_.cycles().back().decided && run_.ending() != Ending::Settled) return;
     const Journal journal = run_.detail(run_.cycles().size() - 1).journal;
     for (const JobId job : waiting | std::views::take(mostJobs)) {
       line(std::format("\nWhy {} waits:", world_.jobs[job].name));

@@ -120,7 +120,8 @@ class DocumentBuilder : public yml::EventHandlerStack<DocumentBuilder, Level> {
            "If it is meant as text, put it in quotes.");
     }
     const Level::Open& known = target->second;
-    if ((aliased_ += known.size) > limits::aliasedValues)
+    aliased_ += known.size;
+    if (aliased_ > limits::aliasedValues)
       fail(std::format("Aliases expand to more than {} values.", limits::aliasedValues));
     checkDepth(known.depth);
     setScalar({known.entry.text.data(), known.entry.text.size()}, known.entry.kind);

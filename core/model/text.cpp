@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <format>
-#include <numeric>
+#include <ranges>
 
 namespace fairground {
 namespace {
@@ -16,7 +16,7 @@ bool isDigit(char c) { return c >= '0' && c <= '9'; }
 std::size_t editDistance(std::string_view from, std::string_view to) {
   const auto lower = [](char c) { return std::tolower(static_cast<unsigned char>(c)); };
   std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
+  std::ranges::copy(std::views::iota(std::size_t{0}, row.size()), row.begin());
   for (const char letter : from) {
     std::size_t diagonal = row[0]++;
     for (std::size_t j = 0; j < to.size(); ++j) {

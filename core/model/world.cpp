@@ -7,7 +7,7 @@
 namespace fairground {
 
 Id indexOf(const Names& sorted, std::string_view name) {
-  const auto found = std::lower_bound(sorted.begin(), sorted.end(), name, naturalLess);
+  const auto found = std::ranges::lower_bound(sorted, name, naturalLess);
   return found != sorted.end() && *found == name ? static_cast<Id>(found - sorted.begin()) : none;
 }
 

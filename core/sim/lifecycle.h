@@ -30,7 +30,7 @@ class Lifecycle {
   void apply(Id slot, const PriorityClass* priorityClass);
   void apply(Id slot, const Budget* budget);
   void apply(Id slot, const GroupVersion* group);
-  void apply(Id slot, const PodInfo* pod);
+  void apply(Id slot, const PodInfo* info);
   void apply(Id slot, const Quota* quota);
   void apply(Id slot, Change::DeleteJob deletion);
 
@@ -44,7 +44,7 @@ class Lifecycle {
   void expire(PodId id);
 
   // job_controller.cpp
-  void reconcile(JobId job);
+  void reconcile(JobId id);
   const Quota* quotaAgainst(PodId pod) const;
   void answerEviction(PodId pod);
   void deletePods(JobId job, std::optional<std::string_view> role, bool finishedToo);

@@ -90,7 +90,7 @@ void Heap::watch() {
     expected_.erase(expected_.begin());
     return;
   }
-  session_->chooser->mattered(*std::exchange(ticket_, std::nullopt), filledWith_);
+  session_->chooser->mattered(std::exchange(ticket_, std::nullopt).value_or(0), filledWith_);
   session_->journal->becauseOfAll(filledWith_, driftRule(question_.topic));
   session_->decisions.luckMayHelp = true;
 }

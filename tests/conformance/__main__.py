@@ -26,6 +26,10 @@ def _failures(pool: ProcessPoolExecutor, recordings: list[Object], build: Build)
     return [f"{case['name']}: {why}" for case, why in zip(recordings, problems, strict=True) if why]
 
 
+def _first_failure(recordings: list[Object], build: Build) -> str | None:
+    return next((case["name"] for case in recordings if check(build, case)), None)
+
+
 def check_stored(build: Build, pool: ProcessPoolExecutor) -> int:
     recordings = read_recordings()
     failures = _failures(pool, recordings, build)
@@ -98,7 +102,7 @@ def main() -> int:
     build = Build(options.build)
     with ProcessPoolExecutor(options.jobs) as pool:
         if options.command == "mutate":
-            return min(1, count_survivors(partial(_failures, pool, read_recordings())))
+            return min(1, count_survivors(partial(_first_failure, read_recordings())))
         return min(1, check_stored(build, pool) if options.command == "stored" else check_fresh(build, pool, options))
 
 

@@ -64,12 +64,16 @@ def summarise(case: Object, runs: list[Object], to_follow: int) -> Object:
     return recording
 
 
-def _unseen(build: Build, recording: Object, followed: list[Object]) -> str | None:
-    """What we do that the real scheduler was not seen to do."""
+def _misworded(recording: Object, followed: list[Object]) -> str | None:
     for answer in followed:
         for field, text in recording["status"].items():
             if answer["status"].get(field) != text:
                 return f"{field} is {answer['status'].get(field)!r}; real: {text!r}"
+    return None
+
+
+def _unseen(build: Build, recording: Object) -> str | None:
+    """What we do that the real scheduler was not seen to do."""
     events = _our_events(build, recording)
     ours = set(outcome_of(events))
     if "outcomes" in recording and list(outcome_of(events)) not in recording["outcomes"]:
@@ -86,8 +90,10 @@ def _unfollowed(followed: list[Object]) -> str | None:
 
 def check(build: Build, recording: Object) -> str | None:
     try:
+        if problem := _unseen(build, recording):
+            return problem
         followed = build.follow(recording, recording["runs"])
-        return _unfollowed(followed) or _unseen(build, recording, followed)
+        return _unfollowed(followed) or _misworded(recording, followed)
     except ProgramError as error:
         return str(error)
 
@@ -101,10 +107,10 @@ def try_out(build: Build, case: Object, to_follow: int = RUNS_TO_FOLLOW) -> tupl
         if problem := _unfollowed(followed):
             return recording, problem
         for count in FURTHER_RUNS:
-            if not _unseen(build, recording, followed):
+            if not (_misworded(recording, followed) or _unseen(build, recording)):
                 break
             runs += real_runs(case, count, hints=False)
             recording = summarise(case, runs, to_follow)
-        return recording, _unseen(build, recording, followed)
+        return recording, _misworded(recording, followed) or _unseen(build, recording)
     except ProgramError as error:
         return case, str(error)

@@ -20,13 +20,18 @@ def _configure() -> None:
     shutil.copytree(ROOT, COPY, ignore=shutil.ignore_patterns("build", ".*", "node_modules"), dirs_exist_ok=True)
     if not (COPY / ".toolchain").exists():
         (COPY / ".toolchain").symlink_to(ROOT / ".toolchain")
-    quick = ["-DCMAKE_BUILD_TYPE=None", "-DCMAKE_COMPILE_WARNING_AS_ERROR=OFF", "-DFAIRGROUND_APP=OFF"]
+    quick = [
+        "-DCMAKE_BUILD_TYPE=None",
+        "-DCMAKE_COMPILE_WARNING_AS_ERROR=OFF",
+        "-DFAIRGROUND_APP=OFF",
+        "--no-warn-unused-cli",
+    ]
     subprocess.run(["cmake", "--preset", "native", *quick], cwd=COPY, check=True, stdout=subprocess.DEVNULL)
 
 
-def count_survivors(failures: Callable[[Build], list[str]]) -> int:
+def count_survivors(first_failure: Callable[[Build], str | None]) -> int:
     _configure()
-    if failures(_rebuilt()):
+    if first_failure(_rebuilt()):
         raise SystemExit("The recordings fail even with no rule broken.")
     survivors = 0
     for rule, name, before, after in MUTATIONS:
@@ -36,10 +41,10 @@ def count_survivors(failures: Callable[[Build], list[str]]) -> int:
             raise SystemExit(f"core/{name} no longer has exactly one {before!r}. Update volcano/mutations.py.")
         path.write_text(source.replace(before, after))
         try:
-            caught = len(failures(_rebuilt()))
+            caught = first_failure(_rebuilt())
         finally:
             path.write_text(source)
-        survivors += caught == 0
-        print(f"{caught:4} recordings fail without: {rule}", flush=True)
+        survivors += caught is None
+        print(f"{rule}: {'noticed by ' + caught if caught else 'NOT NOTICED'}", flush=True)
     print(f"{len(MUTATIONS) - survivors} of {len(MUTATIONS)} broken rules were noticed")
     return survivors

@@ -47,8 +47,9 @@ void movePlugin(PolicyOutline& outline, std::size_t tier, std::size_t index, Reo
   if (asked != Reorder::Remove && neighbour < plugins.size()) return std::swap(plugins[index], plugins[neighbour]);
   PolicyOutline::Plugin moved = std::move(plugins[index]);
   plugins.erase(plugins.begin() + static_cast<std::ptrdiff_t>(index));
-  if (asked == Reorder::Up) outline.tiers[tier - 1].push_back(std::move(moved));
-  if (asked == Reorder::Down) {
+  if (asked == Reorder::Up) {
+    outline.tiers[tier - 1].push_back(std::move(moved));
+  } else if (asked == Reorder::Down) {
     outline.tiers.resize(std::max(outline.tiers.size(), tier + 2));
     outline.tiers[tier + 1].insert(outline.tiers[tier + 1].begin(), std::move(moved));
   }

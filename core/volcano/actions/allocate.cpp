@@ -175,10 +175,10 @@ void allocate(Session& session) {
   std::map<JobId, TaskHeap> tasks;
   for (const JobId id : admittedJobs(session)) {
     noteGates(session, session.jobs[id]);
-    std::vector<PodId> pending = pendingTasks(session, session.jobs[id], Requests::Some);
+    TaskHeap pending(session, session.jobs[id], pendingTasks(session, session.jobs[id], Requests::Some));
     if (pending.empty()) continue;
     jobs.push_back(id);
-    tasks.try_emplace(id, session, session.jobs[id], std::move(pending));
+    tasks.emplace(id, std::move(pending));
   }
   announce(session, jobs.size());
 

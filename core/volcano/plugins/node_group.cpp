@@ -41,7 +41,7 @@ class NodeGroup final : public Plugin {
     if (lists(rules->antiAffinity.preferred, *group)) return {.fractional = -1};
     double points = lists(rules->affinity.required, *group) ? 100 : 0;
     const Names& preferred = rules->affinity.preferred;
-    if (const auto last = std::find(preferred.rbegin(), preferred.rend(), *group); last != preferred.rend()) {
+    if (const auto last = std::ranges::find(preferred | std::views::reverse, *group); last != preferred.rend()) {
       const auto count = static_cast<double>(std::set<std::string_view>(preferred.begin(), preferred.end()).size());
       points += ranked_ ? 50 * (count - static_cast<double>(preferred.rend() - last - 1)) / count : 50;
     }
