@@ -6,6 +6,7 @@
 #include "core/io/input.h"
 #include "core/io/report.h"
 #include "core/io/scenario_writer.h"
+#include "core/io/switch.h"
 #include "core/model/text.h"
 #include "core/sim/build_world.h"
 #include "core/sim/schedulers.h"
@@ -19,6 +20,7 @@ enum ExitStatus : std::uint8_t { Done = 0, ExpectationFailed = 1, BadInput = 2 }
 struct Arguments {
   Names files;
   std::string policy;
+  std::string scheduler;
   Names variants;
   std::optional<std::int64_t> seed;
   std::optional<std::string> ties;
@@ -38,6 +40,11 @@ std::shared_ptr<const World> load(const Arguments& arguments) {
   Input input;
   for (const std::string& file : arguments.files) input.add(readFile(file), file == "-" ? "<stdin>" : file);
   Scenario scenario = input.finish(arguments.policy);
+  if (!arguments.scheduler.empty() && arguments.scheduler != scenario.scheduler) {
+    scenario = switchedTo(schedulerNamed(arguments.scheduler),
+                          *buildWorld(std::make_shared<const Scenario>(std::move(scenario))));
+    scenario.expectations.clear();  // they were written for the other
+  }
   scenario.variants.insert(scenario.variants.end(), arguments.variants.begin(), arguments.variants.end());
   if (arguments.seed || arguments.ties) {
     scenario.seed = arguments.seed.value_or(0);
@@ -91,9 +98,11 @@ RunOptions runOptionsOf(const Arguments& arguments) {
 
 void listPresets() {
   for (const Scheduler* scheduler : schedulers()) {
-    print(std::format("{} {}\n\nPresets (--policy):\n", scheduler->title(), scheduler->version()));
+    if (scheduler != schedulers().front()) print("\n");
+    print(std::format("{} {} (--scheduler {})\n\nPresets (--policy):\n", scheduler->title(), scheduler->version(),
+                      scheduler->name()));
     for (const Preset& preset : scheduler->presets()) print(std::format("  {:<26}{}\n", preset.name, preset.about));
-    print("\nVariants (--variant):\n");
+    if (!scheduler->variants().empty()) print("\nVariants (--variant):\n");
     for (const Choice& variant : scheduler->variants()) print(std::format("  {:<26}{}\n", variant.name, variant.about));
   }
 }
@@ -106,6 +115,7 @@ void describeRun(CLI::App& command, Arguments& arguments) {
   command.add_option("--until", arguments.until, "Stop at this time, such as 90s or 2h")->type_name("DURATION");
   command.add_option("--policy", arguments.policy, "Use this preset in place of any configuration in the input")
       ->type_name("PRESET");
+  command.add_option("--scheduler", arguments.scheduler, "Carry the input over to this scheduler")->type_name("NAME");
   command.add_option("--variant", arguments.variants, "Turn on a variant")->type_name("NAME")->allow_extra_args(false);
   auto* seed = command.add_option("--seed", arguments.seed, "Break ties at random; 0 takes the first by name")
                    ->check(CLI::NonNegativeNumber);

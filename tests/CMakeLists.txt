@@ -7,5 +7,8 @@ target_compile_definitions(fairground-tests PRIVATE FAIRGROUND_ROOT="${PROJECT_S
 target_compile_options(fairground-tests PRIVATE -O0)  # their own code takes longer to optimise than to run
 set_source_files_properties(unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-add_executable(fairground-follow conformance/follow.cpp conformance/steered_chooser.cpp)
+add_executable(fairground-follow conformance/volcano/follow.cpp conformance/volcano/steered_chooser.cpp)
 target_link_libraries(fairground-follow PRIVATE fairground_io json)
+
+add_executable(fairground-retrace conformance/yunikorn/retrace.cpp)
+target_link_libraries(fairground-retrace PRIVATE fairground_io json)

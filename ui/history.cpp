@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/io/report.h"
-#include "core/io/yaml_reader.h"
+#include "core/yaml/yaml_reader.h"
 
 namespace fairground::ui {
 namespace {

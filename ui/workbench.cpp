@@ -2,8 +2,8 @@
 
 #include "core/io/input.h"
 #include "core/io/scenario_writer.h"
-#include "core/io/yaml_reader.h"
 #include "core/sim/build_world.h"
+#include "core/yaml/yaml_reader.h"
 
 namespace fairground::ui {
 namespace {

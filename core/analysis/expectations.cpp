@@ -32,8 +32,7 @@ std::string wordsOf(Run& run, const std::vector<JobId>& jobs) {
   const Journal journal = run.detail(run.cycles().size() - 1).journal;
   std::string words;
   for (const JobId job : jobs) {
-    const GroupVersion* group = run.cluster().jobs[job].group;
-    for (const std::size_t index : stepsAbout(journal, job, group != nullptr ? group->queue : none)) {
+    for (const std::size_t index : stepsAbout(journal, job, run.cluster().jobs[job].queue)) {
       words += sentenceOf(run.world(), journal.steps[index].headline) + "\n";
       for (const Fact& reason : journal.steps[index].reasons) words += sentenceOf(run.world(), reason) + "\n";
     }
@@ -49,9 +48,8 @@ Names failuresOf(Run& run, const Expectation& expectation) {
   std::vector<JobId> jobs;
   Standing total;
   for (JobId job = 0; job < world.jobs.size(); ++job) {
-    const GroupVersion* group = run.cluster().jobs[job].group;
     const bool inQueue = expectation.queue.empty() ||
-                         (group != nullptr && isWithin(run.cluster(), group->queue, world.queueId(expectation.queue)));
+                         isWithin(run.cluster(), run.cluster().jobs[job].queue, world.queueId(expectation.queue));
     if (!inQueue || (only != none && job != only)) continue;
     jobs.push_back(job);
     total += standings[job];

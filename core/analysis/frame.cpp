@@ -24,8 +24,7 @@ class FrameBuilder {
       frame_.total += cluster_.nodes[id]->size;
     }
     for (JobId job = 0; job < world_.jobs.size(); ++job) {
-      if (cluster_.jobs[job].group != nullptr && !toCome_[job])
-        frame_.queueOfJob[job] = cluster_.jobs[job].group->queue;
+      if (!toCome_[job]) frame_.queueOfJob[job] = cluster_.jobs[job].queue;
     }
     for (PodId pod = 0; pod < world_.pods.size(); ++pod) addPod(pod, nodeSlots);
     for (QueueFrame& queue : frame_.queues) orderContents(queue);
@@ -38,7 +37,10 @@ class FrameBuilder {
     // The first cycle has no steps for the starting state.
     const Cluster& base = cycle_.before.policy != nullptr ? cycle_.before : cluster_;
     pods_.reserve(base.pods.size());
-    for (const PodState& pod : base.pods) pods_.push_back({.look = lookOf(pod), .node = pod.node});
+    for (const PodState& pod : base.pods) {
+      pods_.push_back(pod.reserved != none ? Move{.look = PodLook::Pipelined, .node = pod.reserved}
+                                           : Move{.look = lookOf(pod), .node = pod.node});
+    }
     admitted_.resize(world_.jobs.size());
     toCome_.resize(world_.jobs.size());
     turn_.assign(world_.jobs.size(), std::numeric_limits<std::size_t>::max());
@@ -81,7 +83,11 @@ class FrameBuilder {
     const PodInfo& pod = world_.pods[id];
     const QueueId queueId = pod.job == none ? none : frame_.queueOfJob[pod.job];
     PodLook look = pods_[id].look;
-    if (look == PodLook::Absent && pod.stored == nullptr && cluster_.jobs[pod.job].active()) look = PodLook::Waiting;
+    if (pod.placeholder) {
+      look = look == PodLook::Running ? PodLook::Placed : look;
+    } else if (look == PodLook::Absent && pod.stored == nullptr && cluster_.jobs[pod.job].active()) {
+      look = PodLook::Waiting;
+    }
     if (look == PodLook::Absent || look == PodLook::Finished) return;
     if (look != PodLook::Waiting && pods_[id].node != none && nodeSlots[pods_[id].node] != none) {
       NodeFrame& node = frame_.nodes[nodeSlots[pods_[id].node]];

@@ -120,7 +120,7 @@ std::vector<Fate> fatesOf(const Run& run) {
     Fate& fate = fateOf(pod);
     fate.running += static_cast<int>(look == PodLook::Running);
     fate.waiting += static_cast<int>(look == PodLook::Waiting);
-    fate.finished += static_cast<int>(look == PodLook::Finished);
+    fate.finished += static_cast<int>(run.cluster().pods[pod].phase == PodPhase::Succeeded);
   }
   const Time loopFrom = run.ending() == Ending::Loop ? run.loop().value_or(Loop{}).from : never;
   for (const Event& event : run.events()) {

@@ -22,6 +22,7 @@ Standing& Standing::operator+=(const Standing& other) {
   waiting += other.waiting;
   terminating += other.terminating;
   finished += other.finished;
+  failed += other.failed;
   evictions += other.evictions;
   uses += other.uses;
   return *this;
@@ -41,7 +42,8 @@ std::vector<Standing> standingsOf(const Run& run) {
     const PodLook look = lookInJob(world, run.cluster(), pod);
     standing.waiting += static_cast<int>(look == PodLook::Waiting);
     standing.terminating += static_cast<int>(look == PodLook::Terminating);
-    standing.finished += static_cast<int>(look == PodLook::Finished);
+    (run.cluster().pods[pod].phase == PodPhase::Failed ? standing.failed : standing.finished) +=
+        static_cast<int>(look == PodLook::Finished);
     if (look != PodLook::Running) continue;
     ++standing.running;
     standing.uses += world.pods[pod].kind->request;

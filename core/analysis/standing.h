@@ -10,6 +10,7 @@ struct Standing {
   int waiting = 0;  // with those that a controller has yet to make
   int terminating = 0;
   int finished = 0;
+  int failed = 0;
   int evictions = 0;
   Amounts uses;
 

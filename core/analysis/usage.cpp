@@ -14,13 +14,13 @@ std::vector<UsageChange> usageChanges(const Run& run, const Cluster& start, Reso
   };
   const auto request = [&](PodId pod) { return world.pods[pod].kind->request[resource]; };
   for (PodId pod = 0; pod < world.firstLoosePod; ++pod) {
-    const GroupVersion* group = start.jobs[world.pods[pod].job].group;
-    if (start.pods[pod].onNode() && group != nullptr) change(Time(0), chargedTo[pod] = group->queue, request(pod));
+    if (start.pods[pod].onNode()) change(Time(0), chargedTo[pod] = start.jobs[world.pods[pod].job].queue, request(pod));
   }
   for (const Event& event : run.events()) {
-    if (event.type == Event::Type::Bind || event.type == Event::Type::Appear) {
+    if (event.type == Event::Type::Bind || event.type == Event::Type::Appear || event.type == Event::Type::Hold) {
       change(event.time, chargedTo[event.pod] = event.queue, request(event.pod));
-    } else if (event.type == Event::Type::Finish || event.type == Event::Type::Gone) {
+    } else if (event.type == Event::Type::Finish || event.type == Event::Type::Gone ||
+               event.type == Event::Type::Release) {
       change(event.time, std::exchange(chargedTo[event.pod], none), -request(event.pod));
     }
   }

@@ -59,6 +59,9 @@ class Chooser {
   virtual std::uint64_t uid(PodId pod, Time created) const;
   virtual void tiedOnUid() { ++ties_; }
 
+  // Whether it has been given neither a seed nor a script.
+  virtual bool goesByName() const { return luck_.seed == 0 && luck_.script.empty(); }
+
   // Whether pick() will answer 0, so that the engine need not look for further options.
   virtual bool takesFirst() const { return salt_ == 0 && luck_.script.empty(); }
 

@@ -4,10 +4,10 @@
 #include <format>
 
 #include "core/io/policy.h"
-#include "core/io/yaml_reader.h"
 #include "core/model/limits.h"
 #include "core/model/text.h"
 #include "core/sim/schedulers.h"
+#include "core/yaml/yaml_reader.h"
 
 namespace fairground {
 namespace {
@@ -49,8 +49,13 @@ void Input::addDocument(Value document) {
 
 void Input::addPolicy(const Scheduler& scheduler, Policy policy, Value source) {
   const auto [earlier, isNew] = policyPlaces_.try_emplace(policy.at, source.place());
-  if (!isNew || (!scenario_.scheduler.empty() && scenario_.scheduler != scheduler.name())) {
-    const Place& first = isNew ? policyPlaces_.begin()->second : earlier->second;
+  if (!scenario_.scheduler.empty() && scenario_.scheduler != scheduler.name()) {
+    source.fail(std::format("This configuration is {}'s, and the rest of the input is for {}.", scheduler.title(),
+                            schedulerNamed(scenario_.scheduler).title()),
+                "Give one scheduler's at a time.");
+  }
+  if (!isNew) {
+    const Place& first = earlier->second;
     source.fail(std::format("There is already a scheduler configuration, at {}:{}.", first.file, first.line),
                 "Remove one, or give this one a later time.");
   }
@@ -60,13 +65,18 @@ void Input::addPolicy(const Scheduler& scheduler, Policy policy, Value source) {
 }
 
 Scenario Input::finish(std::string_view preset) {
-  const Scheduler& scheduler =
-      scenario_.scheduler.empty() ? *schedulers().front() : schedulerNamed(scenario_.scheduler);
-  scenario_.scheduler = scheduler.name();
-  if (!preset.empty()) scenario_.policies = {policyFromPreset(scheduler, preset)};
+  if (!preset.empty()) {
+    const Scheduler& scheduler =
+        scenario_.scheduler.empty() ? ownerOfPreset(preset) : schedulerNamed(scenario_.scheduler);
+    scenario_.scheduler = scheduler.name();
+    scenario_.policies = {policyFromPreset(scheduler, preset)};
+  }
   if (scenario_.policies.empty()) {
     std::string presets;
-    for (const Preset& known : scheduler.presets()) presets += std::format("\n  {:<11} {}", known.name, known.about);
+    for (const Scheduler* each : schedulers()) {
+      for (const Preset& known : each->presets())
+        presets += std::format("\n  {:<17} {}: {}", known.name, each->title(), known.about);
+    }
     throw NoPolicy(
         {}, "The input has no scheduler configuration.",
         "Add the scheduler's ConfigMap, or name a preset with --policy (in a scenario, \"policy:\"):" + presets);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/notes.h"
 #include "core/model/world.h"
+#include "core/yaml/notes.h"
 
 namespace fairground {
 

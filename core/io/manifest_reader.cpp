@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <format>
 
-#include "core/io/field_reader.h"
 #include "core/io/input.h"
 #include "core/io/policy.h"
 #include "core/model/limits.h"
 #include "core/model/text.h"
 #include "core/model/well_known.h"
 #include "core/sim/schedulers.h"
+#include "core/yaml/field_reader.h"
 
 namespace fairground {
 namespace {
@@ -20,7 +20,8 @@ constexpr std::string_view irrelevantKinds =
 // Others can hold whole manifests, secrets included.
 bool affectsScheduling(std::string_view key) {
   if (key == "volcano.sh/task-index" || key == keys::at) return false;
-  return key.contains("volcano.sh/") || key == keys::group || key == keys::duration || key == "sla-waiting-time";
+  return key.contains("volcano.sh/") || key.starts_with(keys::yunikornPrefix) || key == keys::group ||
+         key == keys::duration || key == "sla-waiting-time";
 }
 
 Labels annotationsOf(Value object) {
@@ -162,7 +163,8 @@ void Input::addPod(Value object) {
   PodTemplate form = readTemplate(object, notes_);
   const bool repeats = !scenario_.pods.empty() && *scenario_.pods.back().form == form;
   pod.form = repeats ? scenario_.pods.back().form : std::make_shared<const PodTemplate>(std::move(form));
-  if (object.at("metadata.ownerReferences") && pod.form->annotations.contains(keys::group)) {
+  const bool ours = std::ranges::count(schedulers(), pod.form->spec.schedulerName, &Scheduler::name) > 0;
+  if (!pod.form->owners.empty() && (ours || pod.form->annotations.contains(keys::group))) {
     notes_.add("not-modelled", "metadata.ownerReferences",
                "Its controller is left out: if it is evicted, it does not come back.");
   }

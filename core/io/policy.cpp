@@ -2,9 +2,10 @@
 
 #include <format>
 
-#include "core/io/yaml_reader.h"
-#include "core/io/yaml_writer.h"
 #include "core/model/text.h"
+#include "core/sim/schedulers.h"
+#include "core/yaml/yaml_reader.h"
+#include "core/yaml/yaml_writer.h"
 
 namespace fairground {
 
@@ -31,6 +32,11 @@ Policy policyFromPreset(const Scheduler& scheduler, std::string_view name, const
     policy.preset = name;
     return policy;
   }
+  if (const Scheduler& owner = ownerOfPreset(name); std::ranges::count(owner.presets(), name, &Preset::name) > 0) {
+    throw InputError(place,
+                     std::format("The preset {} is {}'s, not {}'s.", inQuotes(name), owner.title(), scheduler.title()),
+                     "Switch the scheduler, or name another preset.");
+  }
   throw InputError(place, std::format("There is no preset {}.", inQuotes(name)), suggest(name, names));
 }
 
@@ -41,8 +47,31 @@ Policy policyFromOutline(const Scheduler& scheduler, const PolicyOutline& outlin
 Policy policyFromValue(const Scheduler& scheduler, Value value) {
   if (!value.isScalar())
     return {.text = toYaml(Tree::of(value), YamlStyle::Block), .rules = scheduler.readPolicy(value)};
-  return value.text().contains(':') ? policyFromText(scheduler, value.text(), value.place())
-                                    : policyFromPreset(scheduler, trim(value.text()), value.place());
+  return policyFromWords(scheduler, value.text(), value.place());
+}
+
+Policy policyFromWords(const Scheduler& scheduler, std::string_view words, const Place& place) {
+  return words.contains(':') ? policyFromText(scheduler, words, place)
+                             : policyFromPreset(scheduler, trim(words), place);
+}
+
+const Scheduler& ownerOfPreset(std::string_view name) {
+  const auto has = [&](const Scheduler* one) { return std::ranges::count(one->presets(), name, &Preset::name) > 0; };
+  const auto found = std::ranges::find_if(schedulers(), has);
+  return found != schedulers().end() ? **found : *schedulers().front();
+}
+
+const Scheduler& ownerOfPolicy(Value value) {
+  const Scheduler* owner = &ownerOfPreset(value.isScalar() ? trim(value.text()) : "");
+  const auto ask = [&](Value document) {
+    for (const Scheduler* scheduler : schedulers()) {
+      if (document.isMap() && scheduler->ownsDocument(document)) owner = scheduler;
+    }
+  };
+  ask(value);
+  if (value.isScalar())
+    readYaml(std::string(value.text()), value.place(), {.document = ask, .allowRepeatedKeys = true});
+  return *owner;
 }
 
 }  // namespace fairground

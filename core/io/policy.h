@@ -10,6 +10,13 @@ Policy policyFromText(const Scheduler& scheduler, std::string_view text, const P
 Policy policyFromPreset(const Scheduler& scheduler, std::string_view name, const Place& place = {});
 Policy policyFromOutline(const Scheduler& scheduler, const PolicyOutline& outline);
 
+// The scheduler that has this preset or configuration, or else the first.
+const Scheduler& ownerOfPreset(std::string_view name);
+const Scheduler& ownerOfPolicy(Value value);
+
+// A preset's name or a block of text.
+Policy policyFromWords(const Scheduler& scheduler, std::string_view words, const Place& place = {});
+
 // A preset's name, a block of text, or the configuration itself as a mapping.
 Policy policyFromValue(const Scheduler& scheduler, Value value);
 

@@ -105,15 +105,15 @@ class JsonReport {
     json["cycle"] = event.cycle;
     json["time"] = secondsOf(event.time);
     json["type"] = nameOf(event.type);
-    addSubjects(json, {.job = event.pod == none ? event.job : none, .pod = event.pod, .node = event.node});
+    addSubjects(json, {.queue = event.job == none && event.pod == none ? event.queue : none,
+                       .job = event.pod == none ? event.job : none,
+                       .pod = event.pod,
+                       .node = event.node});
     if (!event.action.empty()) json["action"] = event.action;
     return json;
   }
 
-  QueueId queueOf(JobId job) const {
-    const GroupVersion* group = job == none ? nullptr : run_.cluster().jobs[job].group;
-    return group == nullptr ? none : group->queue;
-  }
+  QueueId queueOf(JobId job) const { return job == none ? none : run_.cluster().jobs[job].queue; }
 
   static void addMessage(Json& json, const std::map<Id, StatusMessage>& messages, Id id) {
     const auto found = messages.find(id);
@@ -129,6 +129,8 @@ class JsonReport {
     addSubjects(json, {.queue = queueOf(job), .job = job, .pod = id, .node = pod.node});
     json["phase"] = pod.terminating && pod.live() ? "Terminating" : nameOf(pod.phase);
     if (pod.nominated != none) json["nominated"] = world_.nodes[pod.nominated];
+    if (pod.reserved != none) json["reserved"] = world_.nodes[pod.reserved];
+    if (world_.pods[id].placeholder) json["placeholder"] = true;
     addMessage(json, run_.statuses().pods, id);
     return json;
   }
@@ -140,6 +142,7 @@ class JsonReport {
     json["running"] = standing.running;
     json["waiting"] = standing.waiting;
     json["finished"] = standing.finished;
+    json["failed"] = standing.failed;
     json["evictions"] = standing.evictions;
     addMessage(json, run_.statuses().jobs, job);
     if (const auto events = run_.statuses().events.find(job); events != run_.statuses().events.end())

@@ -1,4 +1,5 @@
 #include <format>
+#include <set>
 
 #include "core/analysis/standing.h"
 #include "core/io/report.h"
@@ -33,6 +34,7 @@ class TextReport {
     line("\n" + describeEnding(run_));
     const std::vector<Standing> standings = standingsOf(run_);
     writeJobs(standings);
+    writeRejections();
     writeObstacles(standings);
     if (report_.statuses) writeStatuses();
     writeLuck();
@@ -42,6 +44,8 @@ class TextReport {
   }
 
  private:
+  static constexpr std::size_t mostJobs = 5;  // to explain unasked
+
   void line(std::string_view text) const { write_(printable(text) + "\n"); }
 
   void writeStep(const Step& step, std::string_view indent) const {
@@ -68,14 +72,18 @@ class TextReport {
       const Event& event = events[first];
       std::vector<PodId> pods;
       std::vector<NodeId> nodes;
-      const auto alike = [&](const Event& other) { return std::tie(other.cycle, other.type, other.job, other.action); };
+      const auto alike = [&](const Event& other) {
+        return std::tie(other.cycle, other.type, other.job, other.queue, other.action);
+      };
       for (; next < events.size() && alike(events[next]) == alike(event); ++next) {
         if (events[next].pod != none) pods.push_back(events[next].pod);
         if (events[next].node != none) nodes.push_back(events[next].node);
       }
       std::ranges::sort(nodes);
       nodes.erase(std::ranges::unique(nodes).begin(), nodes.end());
-      std::string text = pods.empty() ? world_.jobs[event.job].name : namesOfPods(world_, pods);
+      std::string text = !pods.empty()       ? namesOfPods(world_, pods)
+                         : event.job != none ? world_.jobs[event.job].name
+                                             : world_.queues[event.queue];
       if (nodes.size() > 3) {
         text += " on " + counted(std::ssize(nodes), "node");
       } else if (!nodes.empty()) {
@@ -92,9 +100,9 @@ class TextReport {
       const JobState& job = run_.cluster().jobs[id];
       if (job.group == nullptr) continue;
       const Standing& pods = standings[id];
-      rows.push_back({world_.jobKey(id), job.group->spec->queue, std::string(nameOf(job.phase)),
-                      std::to_string(pods.running), std::to_string(pods.waiting), std::to_string(pods.finished),
-                      std::to_string(pods.evictions)});
+      rows.push_back({world_.jobKey(id), job.queue != none ? world_.queues[job.queue] : job.group->spec->queue,
+                      std::string(nameOf(job.phase)), std::to_string(pods.running), std::to_string(pods.waiting),
+                      std::to_string(pods.finished), std::to_string(pods.evictions)});
     }
     if (rows.size() == 1) return;
     std::vector<std::size_t> widths(rows.front().size());
@@ -109,8 +117,20 @@ class TextReport {
     }
   }
 
+  void writeRejections() const {
+    std::set<JobId> told;
+    for (const Event& event : run_.events()) {
+      if (event.type != Event::Type::Reject || told.size() >= mostJobs || !told.insert(event.job).second) continue;
+      const Journal journal = run_.detail(run_.cycleAt(event.time)).journal;
+      const auto rejection = std::ranges::find_if(journal.steps, [&](const Step& step) {
+        return step.kind == StepKind::Refuse && step.headline.about.job == event.job;
+      });
+      line("");
+      writeStep(*rejection, "");
+    }
+  }
+
   void writeObstacles(const std::vector<Standing>& standings) const {
-    constexpr std::size_t mostJobs = 5;
     std::vector<JobId> waiting;
     for (JobId job = 0; job < standings.size(); ++job) {
       if (standings[job].waiting > 0) waiting.push_back(job);
@@ -121,8 +141,7 @@ class TextReport {
     const Journal journal = run_.detail(run_.cycles().size() - 1).journal;
     for (const JobId job : waiting | std::views::take(mostJobs)) {
       line(std::format("\nWhy {} waits:", world_.jobs[job].name));
-      const GroupVersion* group = run_.cluster().jobs[job].group;
-      for (const Obstacle& obstacle : obstaclesOf(journal, job, group != nullptr ? group->queue : none)) {
+      for (const Obstacle& obstacle : obstaclesOf(journal, job, run_.cluster().jobs[job].queue)) {
         const Step& step = journal.steps[obstacle.step];
         line(std::format("  {}: {}", journal.actions[static_cast<std::size_t>(step.action)],
                          sentenceOf(world_, *obstacle.fact)));

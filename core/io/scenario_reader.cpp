@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <format>
 
-#include "core/io/field_reader.h"
 #include "core/io/input.h"
 #include "core/io/policy.h"
 #include "core/model/text.h"
 #include "core/sim/schedulers.h"
+#include "core/yaml/field_reader.h"
 
 namespace fairground {
 namespace {
@@ -93,8 +93,8 @@ void Input::addScenario(Value document) {
   std::ranges::for_each(entriesOf(document["jobs"]), checkJobEntry);
   for (const Value manifest : entriesOf(document["manifests"])) addManifest(manifest);
 
-  const Scheduler& scheduler =
-      read.scheduler.empty() ? *schedulers().front() : schedulerNamed(read.scheduler, document["scheduler"].place());
+  const Scheduler& scheduler = read.scheduler.empty() ? ownerOfPolicy(document["policy"])
+                                                      : schedulerNamed(read.scheduler, document["scheduler"].place());
   checkVariants(document["variants"], read.variants, scheduler);
   const std::vector<Value> expectations = entriesOf(document["expect"]);
   for (std::size_t i = 0; i < expectations.size(); ++i)
@@ -115,6 +115,8 @@ void Input::addScenario(Value document) {
   for (const auto text : {&Scenario::title, &Scenario::about, &Scenario::ties}) {
     if ((scenario_.*text).empty()) scenario_.*text = std::move(read.*text);
   }
+  if (scenario_.scheduler.empty()) scenario_.scheduler = read.scheduler;
+  scenario_.otherPolicies.merge(read.otherPolicies);
   if (scenario_.seed == 0) scenario_.seed = read.seed;
   append(scenario_.variants, read.variants);
   append(scenario_.nodes, read.nodes);

@@ -3,8 +3,8 @@
 
 #include "core/io/input.h"
 #include "core/io/scenario_writer.h"
-#include "core/io/yaml_writer.h"
 #include "core/model/text.h"
+#include "core/yaml/yaml_writer.h"
 
 namespace fairground {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/io/scenario_writer.h"
 
-#include "core/io/field_writer.h"
-#include "core/io/yaml_writer.h"
 #include "core/model/well_known.h"
+#include "core/yaml/field_writer.h"
+#include "core/yaml/yaml_writer.h"
 
 namespace fairground {
 namespace {
@@ -35,7 +35,7 @@ void writeManifests(const std::vector<T>& objects, std::string_view version, std
     manifest.set("kind", Tree::ofText(kind));
     writeFields<Dialect::Kube>(object, manifest);
     Labels annotations;
-    if constexpr (std::is_same_v<T, PodGroup>) annotations = object.annotations;
+    if constexpr (requires { object.annotations; }) annotations = object.annotations;
     if constexpr (std::is_same_v<T, Pod>) {
       writeFields<Dialect::Kube>(*object.form, manifest);
       annotations = object.form->annotations;

@@ -1,6 +1,6 @@
-#include "core/io/field_writer.h"
 #include "core/io/scenario_writer.h"
 #include "core/model/text.h"
+#include "core/yaml/field_writer.h"
 
 namespace fairground {
 namespace {

@@ -43,6 +43,12 @@ class Journal {
     if (writing_) finish(kind, fact(rule, about, values...));
   }
 
+  void stepOfAll(std::span<const Id> items, StepKind kind, const Rule& rule, const Subjects& about, auto... values) {
+    if (!writing_) return;
+    step(kind, rule, about, values...);
+    steps.back().headline.list.assign(items.begin(), items.end());
+  }
+
   // A step about one of many things, which joins the last step if that says the same.
   void stepFor(Id item, StepKind kind, const Rule& rule, const Subjects& about = {}, auto... values) {
     if (writing_) finishFor(item, kind, fact(rule, about, values...));

@@ -43,6 +43,7 @@ std::string formatValue(const World& world, const Fact& fact, std::string_view f
   if (format == "number") return formatNumber(value);
   if (format == "ratio") return std::format("{:.2f}", value);
   if (format == "time") return formatDuration(Time(static_cast<std::int64_t>(value)));
+  if (format == "clock") return formatClock(Time(static_cast<std::int64_t>(value)));
   return counted(static_cast<std::int64_t>(value), format);
 }
 
@@ -87,7 +88,7 @@ std::vector<std::pair<std::string_view, double>> valuesOf(const World& world, co
       fact.rule->text, [](std::string_view) {},
       [&](std::string_view name, std::string_view format) {
         if (format.empty()) return;
-        double unit = format == "time" ? 1000 : 1;
+        double unit = format == "time" || format == "clock" ? 1000 : 1;
         if (format == "amount" || format == "bare") {
           unit = static_cast<double>(unitOf(world.resources[fact.about.resource]));
         }

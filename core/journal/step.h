@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/model/amounts.h"
+#include "core/model/time.h"
 
 namespace fairground {
 
@@ -23,7 +24,7 @@ enum class Verdict : std::uint8_t {
 //
 // In `text`, {queue}, {job}, {pod}, {node}, {resource} and {text} stand for a Fact's subjects, and {queues}, {jobs},
 // {pods} and {nodes} for its list. Any {name:format} takes the Fact's next value; the formats are amount (with its
-// unit), bare (without), number, ratio, time, or a noun to count, as in {left:pod}.
+// unit), bare (without), number, ratio, time, clock, or a noun to count, as in {left:pod}.
 struct Rule {
   std::string_view id;  // "plugin/rule"
   Verdict verdict = Verdict::Info;
@@ -107,6 +108,9 @@ struct QueueLimits {
   Amounts guarantee;
   Amounts deserved;
   Amounts ceiling;
+  Amounts ownCeiling;      // as set on the queue itself
+  std::string_view state;  // where the queue's own spec does not have it
+  Time deadline = never;   // when it will be cut down to its ceiling
 };
 
 // What kubectl would show of a job or pod.

@@ -41,9 +41,11 @@ class ResourceSet {
   std::uint64_t bits_ = 0;
 };
 
-// Resources by id. An unnamed resource reads as 0, but limits tell the two apart. Cpu and memory are always named.
+// Resources by id. An unnamed resource reads as 0, but limits tell the two apart. Cpu and memory start out named.
 class Amounts {
  public:
+  Amounts() = default;
+
   ResourceSet named() const { return named_; }
   bool has(ResourceId resource) const { return named_.has(resource); }
 
@@ -58,6 +60,11 @@ class Amounts {
     if (resource < inlineCount) return common_[resource];
     if (resource - inlineCount >= rare_.size()) rare_.resize(resource - inlineCount + 1);
     return rare_[resource - inlineCount];
+  }
+
+  void drop(ResourceId resource) {
+    at(resource) = 0;
+    named_ = named_.without(resource);
   }
 
   ResourceSet positive() const {
@@ -88,6 +95,9 @@ class Amounts {
   }
 
   bool operator==(const Amounts&) const = default;
+
+ protected:
+  explicit Amounts(ResourceSet named) : named_(named) {}
 
  private:
   // Most clusters name no more than this, so copies allocate nothing.

@@ -8,12 +8,23 @@
 namespace fairground {
 
 enum class PodPhase : std::uint8_t { Absent, Pending, Running, Succeeded, Failed, Unknown };
-enum class JobPhase : std::uint8_t { Absent, Pending, Inqueue, Running, Unknown, Completed, Failed, Deleted };
+enum class JobPhase : std::uint8_t {
+  Absent,
+  Pending,
+  Inqueue,
+  Accepted,
+  Running,
+  Unknown,
+  Completed,
+  Failed,
+  Rejected,
+  Deleted
+};
 
 inline constexpr auto podPhaseNames =
     std::to_array<std::string_view>({"Absent", "Pending", "Running", "Succeeded", "Failed", "Unknown"});
 inline constexpr auto jobPhaseNames = std::to_array<std::string_view>(
-    {"Absent", "Pending", "Inqueue", "Running", "Unknown", "Completed", "Failed", "Deleted"});
+    {"Absent", "Pending", "Inqueue", "Accepted", "Running", "Unknown", "Completed", "Failed", "Rejected", "Deleted"});
 
 inline std::string_view nameOf(PodPhase phase) { return podPhaseNames[static_cast<std::size_t>(phase)]; }
 inline std::string_view nameOf(JobPhase phase) { return jobPhaseNames[static_cast<std::size_t>(phase)]; }
@@ -25,6 +36,7 @@ struct PodState {
   bool firesPolicy = false;  // its job will answer to its disappearance
   NodeId node = none;
   NodeId nominated = none;
+  NodeId reserved = none;  // kept free for it
   Time created{};
   std::optional<Time> scheduled;  // unknown for a stored pod without that condition
   Time ends = never;              // when it finishes or, if terminating, disappears
@@ -37,6 +49,7 @@ struct PodState {
 
 struct JobState {
   const GroupVersion* group = nullptr;
+  QueueId queue = none;  // its group's, unless the scheduler has placed it elsewhere
   JobPhase phase = JobPhase::Absent;
   bool over = false;  // its PodGroup is gone for good
   int restarts = 0;
@@ -58,8 +71,10 @@ struct Cluster {
   std::vector<Resources> quotaUsed;
   std::vector<JobState> jobs;
   std::vector<PodState> pods;
-  std::vector<JobId> liveJobs;  // sorted: those with a PodGroup or with pods
-  std::any schedulerMemory;     // what the scheduler carries from one cycle to the next
+  std::vector<JobId> liveJobs;     // sorted: those with a PodGroup or with pods
+  std::vector<PodId> touched;      // changed since the scheduler's last cycle; may repeat
+  std::size_t schedulerBytes = 0;  // roughly, of the following
+  std::any schedulerMemory;        // what the scheduler carries from one cycle to the next
 };
 
 // Something that took effect.
@@ -76,6 +91,13 @@ struct Event {
     Gone,
     Restart,
     End,
+    Reject,     // a job, by the scheduler
+    Fail,       // a pod, by the scheduler
+    Reserve,    // a node, for a pod
+    Hold,       // a placeholder takes room
+    Release,    // and gives it up
+    Countdown,  // until a queue that is above its limit is cut down
+    CountdownEnd,
   };
 
   Type type = Type::Submit;
@@ -92,7 +114,8 @@ struct Event {
 
 inline std::string_view nameOf(Event::Type type) {
   constexpr auto names = std::to_array<std::string_view>(
-      {"submit", "enqueue", "bind", "evict", "pipeline", "appear", "finish", "terminate", "gone", "restart", "end"});
+      {"submit", "enqueue", "bind", "evict", "pipeline", "appear", "finish", "terminate", "gone", "restart", "end",
+       "reject", "fail", "reserve", "hold", "release", "countdown", "countdown-end"});
   return names[static_cast<std::size_t>(type)];
 }
 

@@ -67,6 +67,8 @@ struct Queue : Object {
   std::string state = "Open";
   std::optional<NodeGroupAffinity> nodeGroups;
   Labels annotations;
+  int maxApplications = 0;
+  Labels properties;
   bool removed = false;
   bool operator==(const Queue&) const = default;
 };
@@ -75,6 +77,7 @@ struct PriorityClass : Object {
   int value = 0;
   bool globalDefault = false;
   std::string preemptionPolicy;
+  Labels annotations;
   bool operator==(const PriorityClass&) const = default;
 };
 

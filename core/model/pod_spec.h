@@ -142,9 +142,15 @@ struct PodSpec {
   bool operator==(const PodSpec&) const = default;
 };
 
+struct PodOwner {
+  std::string kind;
+  bool operator==(const PodOwner&) const = default;
+};
+
 struct PodTemplate {
   Labels labels;
   Labels annotations;
+  std::vector<PodOwner> owners;
   PodSpec spec;
   bool operator==(const PodTemplate&) const = default;
 };

@@ -52,6 +52,7 @@ struct Scenario {
   std::string about;
   std::string scheduler;
   std::vector<Policy> policies;  // in order of time; the first is at 0
+  Labels otherPolicies;          // by scheduler: a preset or text, kept for a switch back
   Names variants;
   std::int64_t seed = 0;
   std::string ties;  // single tie-breaks, as Luck writes them

@@ -25,6 +25,9 @@ std::string join(const Range& parts, std::string_view separator) {
   return joined;
 }
 
+// Of ASCII letters only.
+std::string lowerCase(std::string_view text);
+
 // "1 pod", "2 pods".
 std::string counted(std::int64_t count, std::string_view noun);
 

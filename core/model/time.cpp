@@ -82,7 +82,8 @@ std::string formatDuration(Time time) {
 std::string formatClock(Time time) {
   const auto seconds = time.count() / 1000;
   const auto hours = seconds / 3600;
-  const auto tail = std::format("{:02}:{:02}", seconds / 60 % 60, seconds % 60);
+  std::string tail = std::format("{:02}:{:02}", seconds / 60 % 60, seconds % 60);
+  if (const auto tenths = time.count() / 100 % 10; tenths != 0) tail += std::format(".{}", tenths);
   if (hours >= 24) return std::format("{}d {:02}:{}", hours / 24, hours % 24, tail);
   return hours > 0 ? std::format("{}:{}", hours, tail) : tail;
 }

@@ -26,6 +26,8 @@ std::string formatClock(Time time);     // "01:30:00"
 std::optional<Timestamp> parseTimestamp(std::string_view text);
 std::string formatTimestamp(Timestamp stamp);
 
+inline Time roundedUp(Time time, Time step) { return (time + step - Time(1)) / step * step; }
+
 inline double toSeconds(Time time) { return std::chrono::duration<double>(time).count(); }
 
 }  // namespace fairground

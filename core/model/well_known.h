@@ -12,6 +12,7 @@ inline constexpr std::string_view queue = "scheduling.volcano.sh/queue-name";
 inline constexpr std::string_view role = "volcano.sh/task-spec";
 inline constexpr std::string_view preemptable = "volcano.sh/preemptable";
 inline constexpr std::string_view cooldown = "volcano.sh/cooldown-time";
+inline constexpr std::string_view yunikornPrefix = "yunikorn.apache.org/";
 inline constexpr std::string_view hostname = "kubernetes.io/hostname";
 
 }  // namespace fairground::keys

@@ -24,7 +24,10 @@ Amounts World::amountsOf(const Resources& named) const {
   return amounts;
 }
 
-QueueId World::queueId(std::string_view name) const { return indexOf(queues, name); }
+QueueId World::queueId(std::string_view name) const {
+  const auto alias = queueAliases.find(name);
+  return alias != queueAliases.end() ? alias->second : indexOf(queues, name);
+}
 
 NodeId World::nodeId(std::string_view name) const { return indexOf(nodes, name); }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <deque>
 #include <ranges>
 #include <variant>
@@ -30,6 +31,7 @@ struct PodInfo {
   JobId job = none;
   const Pod* stored = nullptr;  // null where a controller makes it
   PodId replaces = none;        // an earlier pod of the same name
+  bool placeholder = false;     // the scheduler makes it, to hold room for `job`
 };
 
 struct JobInfo {
@@ -70,12 +72,13 @@ struct GroupVersion {
 
 // A scripted change: puts a version, or null, in a slot of the cluster.
 struct Change {
+  struct AddPod {};
   struct DeleteJob {};
 
   Time at{};
   Id slot = none;
   std::variant<const Policy*, const NodeVersion*, const QueueVersion*, const PriorityClass*, const Budget*,
-               const GroupVersion*, const PodInfo*, const Quota*, DeleteJob>
+               const GroupVersion*, AddPod, const Quota*, DeleteJob>
       what;
 };
 
@@ -90,10 +93,12 @@ struct World {
   Names quotas;
   Names budgets;
   std::vector<JobInfo> jobs;
-  std::vector<PodInfo> pods;  // job by job, then those without one
+  std::vector<PodInfo> pods;  // job by job, then those without one, then placeholders
   PodId firstLoosePod = 0;
   std::vector<Change> changes;  // in order of time
   std::vector<Note> notes;
+  std::map<std::string, QueueId, std::less<>> queueAliases;  // where the scenario's names are not the scheduler's
+  std::any schedulerData;                                    // what Scheduler::complete() worked out
 
   // Storage for what the tables above point to.
   std::deque<PodKind> kinds;

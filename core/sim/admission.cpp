@@ -80,6 +80,10 @@ PodTemplate Admission::podOf(const Job& job, const Role& role) const {
   }
   if (!job.preempts) spec.preemptionPolicy = "Never";
   if (job.grace) spec.graceSeconds = static_cast<int>(std::min(std::ceil(toSeconds(*job.grace)), 2e9));
+  for (const auto& [from, to] : {std::tie(job.labels, form.labels), std::tie(job.annotations, form.annotations)}) {
+    std::ranges::copy_if(from, std::inserter(to, to.end()),
+                         [](const auto& entry) { return entry.first.starts_with(keys::yunikornPrefix); });
+  }
   for (const std::string_view key : {keys::preemptable, keys::cooldown}) {
     copyKey(job.annotations, form.annotations, key);
     copyKey(job.labels, form.labels, key);

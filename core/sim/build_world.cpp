@@ -50,8 +50,9 @@ void addResources(World& world) {
   std::vector<Resources> requests;
   requests.reserve(world.kinds.size());
   for (const PodKind& kind : world.kinds) requests.push_back(kube::podRequest(kind.form->spec));
-  world.resources = {"cpu", "memory", "pods"};
-  std::set<std::string_view> others;
+  const Names wanted = std::exchange(world.resources, {"cpu", "memory", "pods"});
+  std::set<std::string_view> others(wanted.begin(), wanted.end());
+  for (const std::string& name : world.resources) others.erase(name);
   const auto collect = [&](const Resources& named) {
     for (const std::string& name : named | std::views::keys) {
       if (isSchedulable(name) && world.resourceId(name) == none) others.insert(name);
@@ -96,6 +97,7 @@ std::shared_ptr<const World> buildWorld(std::shared_ptr<const Scenario> scenario
   world->scenario = std::move(scenario);
   addInfrastructure(*world);
   addWorkload(*world);
+  schedulerNamed(world->scenario->scheduler).complete(*world);
   addResources(*world);
   assignShapes(*world);
   // Within a moment: by kind, as Change lists them, and then by name, so that the order of the input never shows.

@@ -41,8 +41,9 @@ void Lifecycle::reconcile(JobId id) {
   const auto blocked = state_.blockedByQuota.extract(id);
   if (world_.jobs[id].controller == nullptr || !job.active()) return;
   if (!pods.empty() && std::ranges::all_of(pods, [&](PodId pod) { return cluster_.pods[pod].finished(); })) {
-    endJob(id, JobPhase::Completed);
-    journal_.step(StepKind::Cluster, jobCompletes, {.job = id});
+    const bool failed = job.phase == JobPhase::Failed || job.phase == JobPhase::Rejected;
+    endJob(id, failed ? job.phase : JobPhase::Completed);
+    if (!failed) journal_.step(StepKind::Cluster, jobCompletes, {.job = id});
     return;
   }
   if (job.phase == JobPhase::Pending) return;  // pods are made only for an admitted PodGroup
@@ -108,7 +109,7 @@ void Lifecycle::answerEviction(PodId pod) {
     record({.type = Event::Type::Restart, .job = info.job, .action = action});
     if (action == "RestartJob") deletePods(info.job, std::nullopt, true);
     if (action == "RestartTask") deletePods(info.job, info.kind->role, true);
-    job.phase = JobPhase::Pending;
+    job.phase = job.group->spec->phase.empty() ? JobPhase::Pending : JobPhase::Accepted;
     job.created = cluster_.now;
     journal_.step(StepKind::Cluster, jobRestarts, about);
   }

@@ -25,8 +25,7 @@ PodLook lookOf(const PodState& pod) {
 
 void Lifecycle::record(Event event) {
   if (event.pod != none) event.job = world_.pods[event.pod].job;
-  if (event.job != none && cluster_.jobs[event.job].group != nullptr)
-    event.queue = cluster_.jobs[event.job].group->queue;
+  if (event.job != none) event.queue = cluster_.jobs[event.job].queue;
   event.time = cluster_.now;
   event.cycle = cluster_.now / period_ + 1;
   events_.push_back(event);
@@ -43,6 +42,7 @@ void Lifecycle::setPod(PodId id, PodState pod) {
   const PodInfo& info = world_.pods[id];
   const PodState before = std::exchange(cluster_.pods[id], pod);
   changed_ = true;
+  cluster_.touched.push_back(id);
   if (pod.ends != never && pod.ends != before.ends) state_.timers.emplace(pod.ends, id);
   journal_.move(id, lookOf(pod), pod.node);
   if (before.live() == pod.live()) return;
@@ -125,27 +125,38 @@ bool Lifecycle::catchUp() {
   return changed_;
 }
 
-bool Lifecycle::carryOut(const Decisions& decisions) {
-  for (const Event& event : decisions.events) {
-    record(event);
-    if (event.type == Event::Type::Bind) {
-      PodState pod{.phase = PodPhase::Running,
-                   .node = event.node,
-                   .created = cluster_.pods[event.pod].created,
-                   .scheduled = cluster_.now};
+void Lifecycle::carryOut(const Event& event) {
+  record(event);
+  if (event.pod == none) return;
+  PodState pod = cluster_.pods[event.pod];
+  switch (event.type) {
+    case Event::Type::Bind:
+    case Event::Type::Hold:
+      pod = {.phase = PodPhase::Running, .node = event.node, .created = pod.created, .scheduled = cluster_.now};
       if (const auto duration = world_.pods[event.pod].kind->duration) endAfter(pod, cluster_.now, *duration);
-      setPod(event.pod, pod);
-    } else if (event.type == Event::Type::Evict) {
+      return setPod(event.pod, pod);
+    case Event::Type::Evict:
       cluster_.pods[event.pod].evicted = keepsConditions(world_.pods[event.pod]);
       cluster_.pods[event.pod].firesPolicy = true;
-      terminate(event.pod);
-    }
+      return terminate(event.pod);
+    case Event::Type::Gone:
+    case Event::Type::Release:
+      setPod(event.pod, {});
+      if (pod.firesPolicy) answerEviction(event.pod);
+      return;
+    case Event::Type::Fail: return setPod(event.pod, {.phase = PodPhase::Failed, .created = pod.created});
+    default: return;
   }
+}
+
+bool Lifecycle::carryOut(const Decisions& decisions) {
+  for (const Event& event : decisions.events) carryOut(event);
+  for (const auto& [pod, node] : decisions.reservations) cluster_.pods[pod].reserved = node;
   for (const auto& [job, phase] : decisions.phases) {
     if (std::exchange(cluster_.jobs[job].phase, phase) == JobPhase::Pending) state_.toReconcile.push_back(job);
   }
   for (const auto& [pod, node] : decisions.nominations) cluster_.pods[pod].nominated = node;
-  return changed_ || !decisions.phases.empty() || !decisions.nominations.empty();
+  return changed_ || !decisions.phases.empty() || !decisions.nominations.empty() || !decisions.reservations.empty();
 }
 
 Time Lifecycle::nextHappening() {

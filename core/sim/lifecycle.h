@@ -30,12 +30,13 @@ class Lifecycle {
   void apply(Id slot, const PriorityClass* priorityClass);
   void apply(Id slot, const Budget* budget);
   void apply(Id slot, const GroupVersion* group);
-  void apply(Id slot, const PodInfo* info);
+  void apply(Id slot, Change::AddPod arrival);
   void apply(Id slot, const Quota* quota);
   void apply(Id slot, Change::DeleteJob deletion);
 
   // lifecycle.cpp
   void record(Event event);
+  void carryOut(const Event& event);
   void setPod(PodId id, PodState pod);
   void markLive(JobId job);
   void endAfter(PodState& pod, Time from, Time span) const;

@@ -54,7 +54,8 @@ std::optional<Loop> LoopWatch::sight(std::uint64_t fingerprint, Time now, int en
               .evictions = static_cast<int>(evictions_ - before.evictionsBefore)};
 }
 
-void LoopWatch::observe(const World& world, const SimState& state, std::span<const Event> events, Time wakeAt) {
+void LoopWatch::observe(const World& world, const SimState& state, std::span<const Event> events,
+                        const CycleReport& report) {
   // Where ties go another way each time round, the exact state may never recur.
   constexpr int enoughWithLuck = 30;
   // Phases or nominations can flip for ever without an eviction.
@@ -69,14 +70,15 @@ void LoopWatch::observe(const World& world, const SimState& state, std::span<con
   if (evictions == 0 && cyclesWithoutEvents_ < longQuiet) return;
 
   const Time now = state.cluster.now;
-  const Fingerprints prints = fingerprintsOf(world, state.cluster, wakeAt);
+  const Fingerprints prints = fingerprintsOf(world, state.cluster, report.wakeAt);
   if (const auto loop = sight(prints.pattern, now, enoughWithLuck); loop && loop->evictions > 0 && !loop_) loop_ = loop;
   std::optional<Loop> endless = sight(prints.exact, now, enoughWithLuck);
   if (const auto timed = sight(prints.timed, now, enoughWithLuck);
       !endless && sightings_[prints.timed].count >= enoughWithLuck) {
     endless = timed;
   }
-  if (!endless || state.nextChange < world.changes.size() || !state.blockedByQuota.empty()) return;
+  if (!endless || state.nextChange < world.changes.size() || !state.blockedByQuota.empty() || report.countingDown)
+    return;
   // Replicas may take turns as the victim, which makes the exact period a multiple of the one that people see.
   if (!loop_ || (!loop_->endless && endless->period % loop_->period != Time(0))) loop_ = endless;
   if (loop_) loop_->endless = true;

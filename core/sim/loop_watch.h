@@ -3,7 +3,7 @@
 #include <span>
 #include <unordered_map>
 
-#include "core/sim/state.h"
+#include "core/sim/simulation.h"
 
 namespace fairground {
 
@@ -18,7 +18,7 @@ struct Loop {
 class LoopWatch {
  public:
   // Call after each cycle that changed something.
-  void observe(const World& world, const SimState& state, std::span<const Event> events, Time wakeAt);
+  void observe(const World& world, const SimState& state, std::span<const Event> events, const CycleReport& report);
 
   const std::optional<Loop>& loop() const { return loop_; }
 

@@ -4,11 +4,12 @@
 
 #include "core/model/text.h"
 #include "core/volcano/volcano.h"
+#include "core/yunikorn/yunikorn.h"
 
 namespace fairground {
 
 std::span<const Scheduler* const> schedulers() {
-  static const std::array all{&volcano::scheduler()};
+  static const std::array all{&volcano::scheduler(), &yunikorn::scheduler()};
   return all;
 }
 

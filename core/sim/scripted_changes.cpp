@@ -98,19 +98,22 @@ void Lifecycle::apply(Id slot, const GroupVersion* group) {
   JobState& job = cluster_.jobs[slot];
   const bool isNew = std::exchange(job.group, group) == nullptr;
   job.created = group->created;
+  job.queue = group->queue;
   if (isNew || !group->spec->phase.empty()) {
     job.phase = phaseNamed<JobPhase>(jobPhaseNames, group->spec->phase).value_or(JobPhase::Pending);
   }
   markLive(slot);
+  if (job.phase == JobPhase::Accepted) state_.toReconcile.push_back(slot);
   if (!isNew) {
     journal_.step(StepKind::Cluster, groupChanges, {.job = slot});
   } else if (cluster_.now > Time(0) || world_.jobs[slot].controller != nullptr) {
-    record({.type = Event::Type::Submit, .job = slot, .queue = group->queue});
+    record({.type = Event::Type::Submit, .job = slot});
     journal_.step(StepKind::Submit, jobSubmitted, {.job = slot, .text = group->spec->queue}, group->spec->minMember);
   }
 }
 
-void Lifecycle::apply(Id slot, const PodInfo* info) {
+void Lifecycle::apply(Id slot, Change::AddPod /*arrival*/) {
+  const PodInfo* info = &world_.pods[slot];
   if (info->replaces != none) remove(info->replaces);
   const Pod& stored = *info->stored;
   PodState pod{.phase = phaseOf(stored),

@@ -9,6 +9,7 @@ struct CycleReport {
   bool changed = false;
   bool decided = false;  // the scheduler changed something
   bool retry = false;    // the cycle before changed nothing, and this one drew its ties afresh
+  bool countingDown = false;
   Time wakeAt = never;
   std::string crash;
 

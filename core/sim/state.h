@@ -17,7 +17,8 @@ struct SimState {
   std::vector<JobId> toReconcile;
   std::map<JobId, Time> blockedByQuota;  // since when
   std::vector<bool> quotaOmitsStoredPods;
-  int retries = 0;  // idle cycles in a row that another tie-break might have changed
+  bool luckFailed = false;  // in the last cycle
+  int retries = 0;          // idle cycles in a row that another tie-break might have changed
 
   explicit SimState(const World& world) : quotaOmitsStoredPods(world.quotas.size()) {
     cluster.nodes.resize(world.nodes.size());

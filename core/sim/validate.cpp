@@ -143,7 +143,7 @@ void validate(const Scenario& scenario) {
   const QueueNames queues(scenario);
   checkParents(scenario, queues);
   for (const Job& job : scenario.jobs) {
-    queues.require(job.queue, job);
+    if (!schedulerNamed(scenario.scheduler).placesJobs()) queues.require(job.queue, job);
     checkJob(job);
   }
 }

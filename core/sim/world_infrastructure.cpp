@@ -5,6 +5,7 @@
 #include "core/model/text.h"
 #include "core/model/well_known.h"
 #include "core/sim/admission.h"
+#include "core/sim/schedulers.h"
 #include "core/sim/world_parts.h"
 
 namespace fairground {
@@ -108,7 +109,7 @@ void addInfrastructure(World& world) {
   const Scenario& scenario = *world.scenario;
   for (const Policy& policy : scenario.policies) world.changes.push_back({.at = policy.at, .what = &policy});
   addNodes(world);
-  addQueues(world);
+  if (!schedulerNamed(scenario.scheduler).placesJobs()) addQueues(world);
   std::vector<const PriorityClass*> classes = inOrderOfTime(scenario.priorityClasses);
   for (const PriorityClass& builtIn : Admission::systemClasses()) classes.insert(classes.begin(), &builtIn);
   world.priorityClasses = addVersions(world, classes);

@@ -5,6 +5,7 @@
 #include "core/model/text.h"
 #include "core/model/well_known.h"
 #include "core/sim/admission.h"
+#include "core/sim/schedulers.h"
 #include "core/sim/world_parts.h"
 
 namespace fairground {
@@ -32,6 +33,7 @@ class WorkloadBuilder {
  private:
   struct Draft {
     const Job* controller = nullptr;
+    PodGroup* made = nullptr;
     std::vector<const PodGroup*> groups;
     std::vector<PodInfo> pods;
   };
@@ -56,6 +58,7 @@ class WorkloadBuilder {
     }
     draft.controller = &job;
     draft.groups.push_back(&world_.madeGroups.emplace_back(admission_.groupOf(job)));
+    if (scheduler_.placesJobs()) world_.madeGroups.back().phase = nameOf(JobPhase::Accepted);
     const std::vector<Role> roles = job.allRoles();
     for (std::size_t i = 0; i < roles.size(); ++i) {
       PodKind& kind = addKind(world_.templates.emplace_back(admission_.podOf(job, roles[i])), job.space);
@@ -75,14 +78,12 @@ class WorkloadBuilder {
     const PodKind& kind = world_.kinds.back();
     PodInfo info{.name = pod.name, .kind = &kind, .stored = &pod};
     const std::string_view groupName = valueOf(kind.form->annotations, keys::group);
-    if (groupName.empty() && kind.form->spec.schedulerName == scenario_.scheduler) {
-      const PodGroup& group = world_.madeGroups.emplace_back(Admission::groupOf(pod, *kind.form));
-      drafts_[keyOf(group)].groups.push_back(&group);
-      drafts_[keyOf(group)].pods.push_back(std::move(info));
-      return;
-    }
     const auto draft = groupName.empty() ? drafts_.end() : drafts_.find(pod.space + "/" + std::string(groupName));
     const bool grouped = draft != drafts_.end() && draft->second.controller == nullptr;
+    if (kind.form->spec.schedulerName == scenario_.scheduler && !grouped) {
+      if (scheduler_.placesJobs()) return draftInApplication(std::move(info));
+      if (groupName.empty()) return draftAlone(std::move(info));
+    }
     (grouped ? draft->second.pods : loose_).push_back(std::move(info));
     if (grouped || groupName.empty() || repeats) return;
     world_.notes.push_back(
@@ -92,6 +93,26 @@ class WorkloadBuilder {
          .message = std::format("The input has no PodGroup {}, so this pod is in no queue and is never "
                                 "placed or evicted.",
                                 inQuotes(groupName))});
+  }
+
+  void draftAlone(PodInfo pod) {
+    const PodGroup& group = world_.madeGroups.emplace_back(Admission::groupOf(*pod.stored, *pod.kind->form));
+    drafts_[keyOf(group)].groups.push_back(&group);
+    drafts_[keyOf(group)].pods.push_back(std::move(pod));
+  }
+
+  // Its name is one for the whole cluster, and it begins with its first pod.
+  void draftInApplication(PodInfo pod) {
+    const std::string name = scheduler_.jobNameOf(*pod.kind->form, pod.kind->space);
+    Draft& draft = drafts_["/" + name];
+    const auto age = [](const NamespacedObject& object) { return std::tie(object.at, object.created, object.space); };
+    if (draft.made == nullptr) draft.groups.push_back(draft.made = &world_.madeGroups.emplace_back());
+    if (draft.pods.empty() || age(*pod.stored) < age(*draft.made)) {
+      *draft.made = {static_cast<const NamespacedObject&>(*pod.stored)};
+      draft.made->name = name;
+      draft.made->phase = nameOf(JobPhase::Accepted);
+    }
+    draft.pods.push_back(std::move(pod));
   }
 
   void addPods(std::vector<PodInfo>& pods, JobId job) {
@@ -137,7 +158,7 @@ class WorkloadBuilder {
       const PodInfo& pod = world_.pods[id];
       if (pod.stored == nullptr) continue;
       stored.push_back(id);
-      world_.changes.push_back({.at = pod.stored->at, .slot = id, .what = &pod});
+      world_.changes.push_back({.at = pod.stored->at, .slot = id, .what = Change::AddPod{}});
     }
     if (std::ranges::all_of(scenario_.pods, [](const Pod& pod) { return pod.at == Time(0); })) return;
     std::ranges::stable_sort(stored, {}, [&](PodId id) { return world_.pods[id].stored->at; });
@@ -149,6 +170,7 @@ class WorkloadBuilder {
 
   World& world_;
   const Scenario& scenario_;
+  const Scheduler& scheduler_ = schedulerNamed(scenario_.scheduler);
   Admission admission_;
   std::map<std::string, Draft> drafts_;  // in the order in which Volcano breaks ties between jobs
   std::vector<PodInfo> loose_;

@@ -90,6 +90,7 @@ class VictimSearch {
       if (attempt(statement, viable[choice], std::span(options).first(viable.size()))) return true;
       viable.erase(viable.begin() + static_cast<std::ptrdiff_t>(choice));
     }
+    session_.decisions.luckFailed = session_.decisions.luckFailed || unlucky_;
     explainFailure(found);
     return false;
   }
@@ -157,7 +158,7 @@ class VictimSearch {
     });
   }
 
-  Prospect survey(NodeId node) const {
+  Prospect survey(NodeId node) {
     const Journal::Quiet quiet(journal_);
     Prospect prospect{.node = node, .candidates = candidatesOn(node)};
     std::optional<Chooser::Ticket> ticket;
@@ -170,6 +171,7 @@ class VictimSearch {
       const bool replicas = allReplicas(prospect.candidates) && !prospect.severalSplit;
       session_.chooser->mattered(*ticket, std::span(orderCounts).first(replicas ? 1 : orderCounts.size()));
       if (!replicas) session_.decisions.luckMayHelp = true;
+      if (!replicas && !prospect.enough) unlucky_ = true;
     }
     return prospect;
   }
@@ -261,6 +263,7 @@ class VictimSearch {
   const JobRecord& job_;
   Reach reach_;
   std::vector<Prospect> hopeless_;
+  bool unlucky_ = false;
 };
 
 }  // namespace

@@ -107,6 +107,10 @@ class Review {
   }
 
   void reviewQueue(const Queue& queue) {
+    if (queue.maxApplications != 0)
+      add("ignored", "Queue " + queue.name, "maxApplications", "Volcano has no counterpart.");
+    for (const std::string& key : queue.properties | std::views::keys)
+      add("ignored", "Queue " + queue.name, key, "Volcano has no counterpart.");
     for (const auto& [field, resources] :
          {std::pair{"guarantee", &queue.guarantee}, std::pair{"deserved", &queue.deserved},
           std::pair{"capability", &queue.capability}}) {

@@ -3,8 +3,8 @@
 #include "core/model/text.h"
 #include "core/volcano/actions/actions.h"
 #include "core/volcano/close.h"
-#include "core/volcano/presets.h"
 #include "core/volcano/review.h"
+#include "core/volcano/settings.h"
 
 namespace fairground::volcano {
 namespace {
@@ -77,6 +77,8 @@ class Volcano final : public Scheduler {
   std::span<const Choice> variants() const override { return variantChoices; }
   std::span<const Choice> actions() const override { return actions_; }
   std::span<const Choice> plugins() const override { return plugins_; }
+  std::span<const Setting> queueSettings() const override { return queueSettingList; }
+  const Vocabulary& vocabulary() const override { return words; }
 
   bool ownsConfigKey(std::string_view key) const override {
     return key.starts_with("volcano-scheduler") && key.ends_with(".conf");
@@ -131,6 +133,29 @@ class Volcano final : public Scheduler {
     if (capacity != nullptr && capacity->hierarchy) fields.emplace_back("parent");
     if (config.runs("reclaim") || config.runs("gangreclaim")) fields.emplace_back("reclaimable");
     return fields;
+  }
+
+  PolicyGist gistOf(const Policy& policy, Names& lost) const override {
+    const Config& config = configOf(policy);
+    for (const std::string& action : config.actions) {
+      if (action.ends_with("preempt") || action == "shuffle") lost.push_back("the action " + action);
+    }
+    for (const PluginOption& option : config.tiers | std::views::join) {
+      if (std::ranges::count(split("priority gang capacity predicates nodeorder binpack", ' '), option.name) == 0)
+        lost.push_back("the plugin " + option.name);
+    }
+    return {.reclaims = config.runs("reclaim") || config.runs("gangreclaim"),
+            .packs = config.plugin("binpack") != nullptr};
+  }
+
+  std::string policyFor(const PolicyGist& gist) const override {
+    std::string text(std::ranges::find(presetList, gist.nested ? "hierarchy" : "capacity", &Preset::name)->text);
+    const auto replace = [&](std::string_view from, std::string_view to) {
+      text.replace(text.find(from), from.size(), to);
+    };
+    if (!gist.reclaims) replace("reclaim, ", "");
+    if (gist.packs) replace("nodeorder", "binpack");
+    return text;
   }
 
   std::vector<Note> review(const World& world) const override { return reviewWorld(world); }

@@ -1,4 +1,4 @@
-"""Compares Fairground with the real Volcano. docs/fidelity.md describes the method."""
+"""Compares Fairground with the real schedulers. docs/fidelity.md describes the method."""
 
 import argparse
 import json
@@ -9,79 +9,79 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from compare import check, try_out
+import volcano
+import yunikorn
 from manifests import Object
 from mutate import count_survivors
 from programs import ROOT, Build
 from recordings import read_recordings, write_recordings
 from shrink import shrink
-from volcano.families import FAMILIES, generate
+from suite import Suite
 
+SUITES = (volcano.SUITE, yunikorn.SUITE)
 FINDINGS = ROOT / "build/disagreements"
-RUNS_TO_SHRINK = 50  # a disagreement may show in only some runs
 
 
-def _failures(pool: ProcessPoolExecutor, recordings: list[Object], build: Build) -> list[str]:
-    problems = pool.map(partial(check, build), recordings, chunksize=8)
-    return [f"{case['name']}: {why}" for case, why in zip(recordings, problems, strict=True) if why]
+def _suite_of(name: str) -> Suite:
+    return next(suite for suite in SUITES if name.rsplit("-", 2)[0] in suite.families)
 
 
-def _first_failure(recordings: list[Object], build: Build) -> str | None:
-    return next((case["name"] for case in recordings if check(build, case)), None)
-
-
-def check_stored(build: Build, pool: ProcessPoolExecutor) -> int:
-    recordings = read_recordings()
-    failures = _failures(pool, recordings, build)
+def check_stored(suite: Suite, build: Build, pool: ProcessPoolExecutor) -> int:
+    recordings = read_recordings(suite)
+    problems = pool.map(partial(suite.check, build), recordings, chunksize=8)
+    failures = [f"{case['name']}: {why}" for case, why in zip(recordings, problems, strict=True) if why]
     passed = len(recordings) - len(failures)
-    print(*failures[:10], f"Recordings of real Volcano: {passed} passed, {len(failures)} failed", sep="\n")
+    print(*failures[:10], f"Recordings of real {suite.title}: {passed} passed, {len(failures)} failed", sep="\n")
     return len(failures)
 
 
-def _try_named(build: Build, name: str) -> tuple[Object, str | None]:
-    return try_out(build, generate(name))
+def _try_named(suite: Suite, build: Build, name: str) -> tuple[Object, str | None]:
+    return suite.try_out(build, suite.generate(name), suite.real_runs)
 
 
-def _keep_minimal(build: Build, name: str, problem: str) -> None:
+def _keep_minimal(suite: Suite, build: Build, name: str, problem: str) -> None:
+    runs = 2 * suite.real_runs  # a disagreement may show in only some
+
     def disagrees(case: Object) -> bool:
-        why = try_out(build, case, RUNS_TO_SHRINK)[1]
+        why = suite.try_out(build, case, runs)[1]
         return why is not None and why.split()[0] == problem.split()[0]
 
-    case = shrink(generate(name), disagrees)
+    case = shrink(suite, suite.generate(name), disagrees)
     FINDINGS.mkdir(parents=True, exist_ok=True)
     path = FINDINGS / f"{name}.json"
     path.write_text(json.dumps(case["input"], indent=1))
-    why = try_out(build, case, 4 * RUNS_TO_SHRINK)[1]
-    print(f"  shrunk to {path.relative_to(ROOT)}, --cycles {case['cycles']}: {why}", flush=True)
+    print(f"  shrunk to {path.relative_to(ROOT)}: {suite.try_out(build, case, 4 * runs)[1]}", flush=True)
 
 
-def check_fresh(build: Build, pool: ProcessPoolExecutor, options: argparse.Namespace) -> int:
-    families = options.family or list(FAMILIES)
-    numbers = range(options.cases)
-    names = [*options.names, *(f"{families[n % len(families)]}-{options.seed}-{n // len(families)}" for n in numbers)]
+def check_fresh(suite: Suite, build: Build, pool: ProcessPoolExecutor, options: argparse.Namespace) -> int:
+    families = [family for family in suite.families if family in (options.family or suite.families)]
+    names = [name for name in options.names if _suite_of(name) is suite]
+    for number in range(options.cases if families else 0):
+        names.append(f"{families[number % len(families)]}-{options.seed}-{number // len(families)}")
     tally = Counter[str]()
     kept = []
-    for name, (recording, problem) in zip(names, pool.map(partial(_try_named, build), names), strict=True):
+    for name, (recording, problem) in zip(names, pool.map(partial(_try_named, suite, build), names), strict=True):
         runs = recording.get("runs", [])
         tally["cases agree" if problem is None else "cases disagree"] += 1
-        tally["real runs"] += len(runs)
-        tally["cases with too many outcomes to list"] += "outcomes" not in recording
+        tally["real runs"] += recording.get("realRuns", 0)
         tally["cases with a panic"] += any(event["type"] == "crash" for events in runs for event in events)
-        tally["stable phases and messages"] += sum(map(bool, recording.get("status", {}).values()))
+        tally.update({what: int(count) for what, count in suite.tally(recording).items()})
         if options.store:
             kept.append(recording)
         if problem:
             print(f"{name}: {problem}", flush=True)
             if options.shrink:
-                _keep_minimal(build, name, problem)
-    if options.store:
-        write_recordings(kept)
-    print(", ".join(f"{count} {what}" for what, count in tally.items()))
+                _keep_minimal(suite, build, name, problem)
+    if kept:
+        write_recordings(suite, kept)
+    if names:
+        print(f"{suite.title}:", ", ".join(f"{count} {what}" for what, count in tally.items()))
     return tally["cases disagree"]
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="tools/conformance", description=__doc__)
+    parser.add_argument("--scheduler", choices=[suite.name for suite in SUITES], help="by default, each")
     parser.add_argument("--build", type=Path, default=ROOT / "build/native", help="the build folder to test")
     parser.add_argument("--jobs", type=int, default=os.process_cpu_count())
     commands = parser.add_subparsers(dest="command", required=True)
@@ -90,20 +90,21 @@ def main() -> int:
     commands.add_parser("input", help="print a case's manifests").add_argument("name", help="FAMILY-SEED-NUMBER")
     fresh = commands.add_parser("fresh", help="generate cases, run both schedulers and shrink disagreements")
     fresh.add_argument("names", nargs="*", metavar="NAME", help="cases to run besides the random ones")
-    fresh.add_argument("--cases", type=int, default=140)
+    fresh.add_argument("--cases", type=int, default=140, help="for each scheduler")
     fresh.add_argument("--seed", type=int, default=int.from_bytes(os.urandom(3)))
-    fresh.add_argument("--family", action="append", choices=FAMILIES)
+    fresh.add_argument("--family", action="append", choices=[name for suite in SUITES for name in suite.families])
     fresh.add_argument("--shrink", action=argparse.BooleanOptionalAction, default=True)
     fresh.add_argument("--store", action="store_true", help="make these cases the stored recordings")
     options = parser.parse_args()
     if options.command == "input":
-        print(json.dumps(generate(options.name)["input"], indent=1))
+        print(json.dumps(_suite_of(options.name).generate(options.name)["input"], indent=1))
         return 0
-    build = Build(options.build)
+    suites = [suite for suite in SUITES if options.scheduler in (None, suite.name)]
+    if options.command == "mutate":
+        return min(1, sum(map(count_survivors, suites)))
     with ProcessPoolExecutor(options.jobs) as pool:
-        if options.command == "mutate":
-            return min(1, count_survivors(partial(_first_failure, read_recordings())))
-        return min(1, check_stored(build, pool) if options.command == "stored" else check_fresh(build, pool, options))
+        check = check_stored if options.command == "stored" else partial(check_fresh, options=options)
+        return min(1, sum(check(suite, Build(options.build), pool) for suite in suites))
 
 
 if __name__ == "__main__":

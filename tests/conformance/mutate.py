@@ -2,16 +2,25 @@
 
 import shutil
 import subprocess
-from collections.abc import Callable
 
 from programs import ROOT, Build
-from volcano.mutations import MUTATIONS
+from recordings import read_recordings
+from suite import Suite
 
 COPY = ROOT / "build/mutants"
 
 
 def _rebuilt() -> Build:
-    command = ["cmake", "--build", "--preset", "native", "--target", "fairground", "fairground-follow"]
+    command = [
+        "cmake",
+        "--build",
+        "--preset",
+        "native",
+        "--target",
+        "fairground",
+        "fairground-follow",
+        "fairground-retrace",
+    ]
     subprocess.run(command, cwd=COPY, check=True, stdout=subprocess.DEVNULL)
     return Build(COPY / "build/native")
 
@@ -24,21 +33,26 @@ def _configure() -> None:
         "-DCMAKE_BUILD_TYPE=None",
         "-DCMAKE_COMPILE_WARNING_AS_ERROR=OFF",
         "-DFAIRGROUND_APP=OFF",
-        "--no-warn-unused-cli",
+        "-Wno-unused-cli",
     ]
     subprocess.run(["cmake", "--preset", "native", *quick], cwd=COPY, check=True, stdout=subprocess.DEVNULL)
 
 
-def count_survivors(first_failure: Callable[[Build], str | None]) -> int:
+def count_survivors(suite: Suite) -> int:
+    recordings = read_recordings(suite)
+
+    def first_failure(build: Build) -> str | None:
+        return next((case["name"] for case in recordings if suite.check(build, case)), None)
+
     _configure()
     if first_failure(_rebuilt()):
         raise SystemExit("The recordings fail even with no rule broken.")
     survivors = 0
-    for rule, name, before, after in MUTATIONS:
+    for rule, name, before, after in suite.mutations:
         path = COPY / "core" / name
         source = path.read_text()
         if source.count(before) != 1:
-            raise SystemExit(f"core/{name} no longer has exactly one {before!r}. Update volcano/mutations.py.")
+            raise SystemExit(f"core/{name} no longer has exactly one {before!r}. Update {suite.name}/mutations.py.")
         path.write_text(source.replace(before, after))
         try:
             caught = first_failure(_rebuilt())
@@ -46,5 +60,5 @@ def count_survivors(first_failure: Callable[[Build], str | None]) -> int:
             path.write_text(source)
         survivors += caught is None
         print(f"{rule}: {'noticed by ' + caught if caught else 'NOT NOTICED'}", flush=True)
-    print(f"{len(MUTATIONS) - survivors} of {len(MUTATIONS)} broken rules were noticed")
+    print(f"{suite.title}: {len(suite.mutations) - survivors} of {len(suite.mutations)} broken rules were noticed")
     return survivors

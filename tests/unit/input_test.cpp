@@ -1,9 +1,9 @@
 #include <format>
 #include <regex>
 
-#include "core/io/resource_text.h"
 #include "core/io/scenario_writer.h"
-#include "core/io/yaml_reader.h"
+#include "core/yaml/resource_text.h"
+#include "core/yaml/yaml_reader.h"
 #include "tests/unit/random_scenario.h"
 #include "tests/unit/support.h"
 

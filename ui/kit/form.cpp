@@ -5,8 +5,8 @@
 #include <format>
 #include <utility>
 
-#include "core/io/resource_text.h"
 #include "core/model/text.h"
+#include "core/yaml/resource_text.h"
 
 namespace fairground::ui {
 namespace {

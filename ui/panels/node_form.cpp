@@ -1,6 +1,6 @@
 #include "ui/panels/node_form.h"
 
-#include "core/io/resource_text.h"
+#include "core/yaml/resource_text.h"
 #include "ui/panels/timed_form.h"
 
 namespace fairground::ui {

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <format>
 
-#include "core/io/resource_text.h"
 #include "core/kube/requests.h"
+#include "core/yaml/resource_text.h"
 
 namespace fairground::ui {
 namespace {

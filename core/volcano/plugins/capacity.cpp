@@ -14,10 +14,10 @@ constexpr Rule poorerBranch{"capacity/branch-share", Verdict::Info,
                             "{queue} goes before {text}: their branches' shares are {ours:ratio} and {theirs:ratio}"};
 constexpr Rule withinCeiling{
     "capacity/within", Verdict::Pass,
-    "capacity: {queue} holds {holds:amount}, and {more:bare} more stays within the {ceiling:bare} that it can have"};
+    "capacity: {queue} holds {holds:amount}, and {more:bare} more stays within what it can have ({ceiling:bare})"};
 constexpr Rule beyondCeiling{
     "capacity/beyond", Verdict::Fail,
-    "capacity: {queue} holds {holds:amount}, and {more:bare} more exceeds the {ceiling:bare} that it can have"};
+    "capacity: {queue} holds {holds:amount}, and {more:bare} more exceeds what it can have ({ceiling:bare})"};
 constexpr Rule owed{
     "capacity/owed", Verdict::Pass,
     "capacity: {queue} holds {holds:amount}, and {more:bare} more stays within its deserved {deserved:bare}"};

@@ -89,8 +89,10 @@ void QueuePlugin::publish() {
     ledger.share = shareOf(ledger);
     journal.share(queue, ledger.share);
     if (journal.detailed()) {
-      journal.limits[queue] = {
-          .guarantee = session_.queue(queue).guarantee, .deserved = ledger.deserved, .ceiling = ledger.ceiling};
+      journal.limits[queue] = {.guarantee = session_.queue(queue).guarantee,
+                               .deserved = ledger.deserved,
+                               .ceiling = ledger.ceiling,
+                               .ownCeiling = session_.queue(queue).capability};
     }
   }
 }

@@ -1,5 +1,3 @@
-"""Ways to break one rule each: what it is, its file under core/, and the text before and after."""
-
 MUTATIONS = [
     ("tolerance in comparisons", "volcano/arithmetic.h", "std::abs(amount - limit) < tolerance", "false"),
     (

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"fairground/conformance/internal/manifest"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	quota "k8s.io/apiserver/pkg/quota/v1"
@@ -106,11 +107,11 @@ func (c *cluster) applyArrivals() {
 
 // runFor starts the clock of a pod that has a duration.
 func (c *cluster) runFor(pod *corev1.Pod) {
-	text, timed := pod.Annotations[durationKey]
+	span, timed, _ := manifest.Duration(pod, manifest.DurationKey) // checked on reading
 	if !timed {
 		return
 	}
-	cycles, _ := cyclesIn(text) // checked on reading
+	cycles := cyclesIn(span)
 	for _, condition := range pod.Status.Conditions {
 		if condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionTrue {
 			cycles -= int(c.now().Sub(condition.LastTransitionTime.Time) / time.Second)

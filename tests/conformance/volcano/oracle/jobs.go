@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"fairground/conformance/internal/manifest"
 	corev1 "k8s.io/api/core/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -21,7 +22,7 @@ import (
 func checkJob(job *batch.Job) error {
 	plain := len(job.Spec.Policies) == 0 && job.Spec.MinAvailable > 0
 	for _, task := range job.Spec.Tasks {
-		if _, err := cyclesIn(task.Template.Annotations[durationKey]); err != nil {
+		if _, _, err := manifest.Duration(&task.Template, manifest.DurationKey); err != nil {
 			return err
 		}
 		plain = plain && len(task.Policies) == 0 && task.DependsOn == nil && task.MinAvailable != nil &&

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
-	"io"
 	"os"
 
 	"github.com/go-logr/logr"
@@ -49,11 +48,7 @@ func main() {
 }
 
 func run(cycles, repeat int, hints bool) error {
-	input, err := io.ReadAll(os.Stdin)
-	if err != nil {
-		return err
-	}
-	script, err := readScript(input)
+	script, err := readScript(os.Stdin)
 	if err != nil {
 		return err
 	}
