@@ -3,6 +3,7 @@ title: Borrowed GPUs that never come back
 about: >-
   Two teams deserve five GPUs each and may borrow all ten. Team A takes all ten with pods that may not be
   evicted, so reclaim finds no victim and team B never starts. Let train be evicted, and B gets its five.
+scheduler: volcano
 policy: capacity
 nodes:
   - {name: gpu, count: 2, size: {gpu: 5, cpu: 32, memory: 256Gi}}

@@ -3,6 +3,7 @@ title: Only preemptable pods may borrow
 about: >-
   A proposal that no Volcano release has: a pod may take its queue above what it deserves only if it may be
   evicted. Team A's protected pods stop at five GPUs, and team B starts without any eviction.
+scheduler: volcano
 policy: capacity
 variants: [only-preemptable-borrow]
 nodes:

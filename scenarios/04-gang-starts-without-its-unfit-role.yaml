@@ -3,6 +3,7 @@ title: A gang starts without its unfit role
 about: >-
   The job needs any two of its three pods. Its first, the chief, fits no node, but allocate goes on and the
   two workers make up the gang. Under the variant stop-at-first-unfit-pod, as in v1.9, nothing starts.
+scheduler: volcano
 policy: |
   actions: "enqueue, allocate"
   tiers:

@@ -4,6 +4,7 @@ about: >-
   The job vip has preemptionPolicy Never, so it waits beside pods that it outranks. When room comes free it
   goes before the older job of its own queue, but after team B, whose share is lower. Under the variant
   ignore-preemption-policy, as in v1.10, it evicts.
+scheduler: volcano
 policy: |
   actions: "enqueue, allocate, preempt"
   tiers:

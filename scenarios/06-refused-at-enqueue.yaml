@@ -3,6 +3,7 @@ title: Refused at enqueue
 about: >-
   The job's minimum is more than its queue can have, so it is never admitted and its pods are never made.
   Volcano's event names the short resources. The step also gives their amounts.
+scheduler: volcano
 policy: proportion
 nodes:
   - {name: a100, size: {cpu: 32, memory: 256Gi, nvidia.com/a100: 8}}

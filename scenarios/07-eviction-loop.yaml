@@ -3,6 +3,7 @@ title: An eviction that never ends
 about: >-
   Reclaim evicts a pod of team A for team B, but reserves nothing. The pod comes back, team A's higher queue
   priority puts it first in allocate, and it takes the room again. So it goes on, for ever.
+scheduler: volcano
 policy: capacity
 nodes:
   - {name: gpu, size: {gpu: 4, cpu: 32, memory: 256Gi}}

@@ -75,7 +75,8 @@ def main(root: Path, out: Path) -> None:
     source.append("constexpr Example examples[] = {")
     for scenario in (path.read_bytes() for path in sorted(root.glob("scenarios/*.yaml"))):
         title = re.findall(rb"^title: (.*)$", scenario, re.MULTILINE)[0]
-        source.append(f"{{{literal(title)}, {literal(scenario)}}},")
+        scheduler = re.findall(rb"^scheduler: (.*)$", scenario, re.MULTILINE)[0]
+        source.append(f"{{{literal(title)}, {literal(scheduler)}, {literal(scenario)}}},")
     source += ["};", "const std::span<const Example> gallery{examples};", "}"]
     icons = [f'inline constexpr const char* {camel_case(name)} = "\\u{codes[name]:04x}";' for name in ICONS]
 

@@ -4,6 +4,7 @@
 #include <format>
 
 #include "core/io/input.h"
+#include "core/sim/schedulers.h"
 #include "ui/assets.h"
 #include "ui/panels/panels.h"
 
@@ -158,9 +159,12 @@ void App::drawNotice() {
       awaitingPolicy_.clear();
     }
     if (awaitingPolicy_.empty()) return;
-    for (const Preset& preset : view_.player().scheduler().presets()) {
-      if (row(preset.name, {.aside = preset.about}))
-        view_.deferred = [this, name = preset.name] { open(std::move(awaitingPolicy_), name); };
+    for (const Scheduler* scheduler : schedulers()) {
+      heading(scheduler->title(), 6);
+      for (const Preset& preset : scheduler->presets()) {
+        if (row(preset.name, {.aside = preset.about}))
+          view_.deferred = [this, name = preset.name] { open(std::move(awaitingPolicy_), name); };
+      }
     }
   });
   gap(8);

@@ -8,6 +8,7 @@ namespace fairground::ui::assets {
 
 struct Example {
   std::string_view title;
+  std::string_view scheduler;
   std::string_view text;
 };
 

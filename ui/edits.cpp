@@ -60,6 +60,17 @@ void removeJob(Scenario& scenario, std::size_t index) {
   scenario.jobs.erase(scenario.jobs.begin() + static_cast<std::ptrdiff_t>(index));
 }
 
+Names policyLeavesOf(const World& world) {
+  std::set<QueueId> others{world.queueId("root"), world.queueId("default")};
+  for (const Queue& queue : world.scenario->queues) others.insert(world.queueId(queue.name));
+  for (const QueueVersion& queue : world.queueVersions) others.insert(queue.parent);
+  Names leaves;
+  for (QueueId id = 0; id < world.queues.size(); ++id) {
+    if (!others.contains(id) && !world.queues[id].contains('@')) leaves.push_back(world.queues[id]);
+  }
+  return leaves;
+}
+
 void setPolicyFrom(Scenario& scenario, Time moment, Policy policy) {
   policy.at = moment;
   std::erase_if(scenario.policies, [&](const Policy& other) { return other.at == moment; });

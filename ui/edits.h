@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/model/scenario.h"
+#include "core/model/world.h"
 
 // The changes that forms make to a scenario. A node or queue may have several entries, one for each time it changes.
 namespace fairground::ui {
@@ -54,6 +54,9 @@ void renameJob(Scenario& scenario, std::size_t index, const std::string& to);
 void removeQueue(Scenario& scenario, const std::string& name);
 
 void removeJob(Scenario& scenario, std::size_t index);
+// The leaves that the policy defines, or that its rules can make, and the scenario does not list.
+Names policyLeavesOf(const World& world);
+
 void setPolicyFrom(Scenario& scenario, Time moment, Policy policy);
 const Policy& policyAt(const Scenario& scenario, Time moment);
 

@@ -47,7 +47,7 @@ void Player::stopWorking() {
 Time Player::now() const {
   const bool beforeScheduler =
       step().kind == StepKind::Cluster || step().kind == StepKind::Submit || step().kind == StepKind::Open;
-  return time_ > record().time || beforeScheduler ? time_ : time_ + run_.period();
+  return roundedUp(time_ > record().time || beforeScheduler ? time_ : time_ + run_.period(), std::chrono::seconds(1));
 }
 
 bool Player::atEnd() const { return cycle_ + 1 == run_.cycles().size() && step_ + 1 == detail_.journal.steps.size(); }

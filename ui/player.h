@@ -35,7 +35,7 @@ class Player {
   Time time() const { return time_; }
   Cursor cursor() const { return wanted_ && wanted_->time != never ? *wanted_ : Cursor{.time = time_, .step = step_}; }
 
-  // The first moment at which something can be added without changing what has been shown.
+  // The first whole second at which something can be added without changing what has been shown.
   Time now() const;
 
   bool atStart() const { return cycle_ == 0 && step_ == 0 && time_ == Time(0); }

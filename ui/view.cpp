@@ -27,9 +27,16 @@ void View::refresh() {
   constexpr std::size_t noHue = std::numeric_limits<std::size_t>::max();
   hues_.assign(now.queues.size(), noHue);
   std::size_t next = 0;
+  const auto assign = [&](QueueId id) {
+    if (id == none || hues_[id] != noHue || now.queues[id] == "root" || now.queues[id] == "default" ||
+        now.queues[id].contains('@'))
+      return;
+    hues_[id] = next++;
+  };
   for (const std::string& name : namesOf(now.scenario->queues)) {
-    if (name != "root" && name != "default") hues_[now.queueId(name)] = next++;
+    assign(now.queueId(name));
   }
+  for (QueueId id = 0; id < hues_.size(); ++id) assign(id);
   std::ranges::replace(hues_, noHue, next);
 }
 
@@ -43,10 +50,7 @@ std::size_t View::hueOf(QueueId queue) const {
   return queue < hues_.size() ? hues_[queue] % grey : grey;
 }
 
-QueueId View::queueOf(JobId job) const {
-  const GroupVersion* group = job == none ? nullptr : player().cycle().opened.jobs[job].group;
-  return group == nullptr ? none : group->queue;
-}
+QueueId View::queueOf(JobId job) const { return job == none ? none : player().cycle().opened.jobs[job].queue; }
 
 std::vector<Piece> View::piecesOf(const Fact& fact, const Style& style) const {
   std::vector<Piece> pieces;

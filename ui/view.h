@@ -33,6 +33,7 @@ class View {
   std::function<void()> deferred;
 
   Player& player() const { return bench.player(); }
+  const Vocabulary& words() const { return player().scheduler().vocabulary(); }
   const World& world() const { return player().world(); }
 
   // The moment from which forms change nodes, queues and the policy.

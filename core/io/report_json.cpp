@@ -105,10 +105,12 @@ class JsonReport {
     json["cycle"] = event.cycle;
     json["time"] = secondsOf(event.time);
     json["type"] = nameOf(event.type);
-    addSubjects(json, {.queue = event.job == none && event.pod == none ? event.queue : none,
-                       .job = event.pod == none ? event.job : none,
-                       .pod = event.pod,
-                       .node = event.node});
+    addSubjects(
+        json,
+        {.queue = event.type == Event::Type::Accept || (event.job == none && event.pod == none) ? event.queue : none,
+         .job = event.pod == none ? event.job : none,
+         .pod = event.pod,
+         .node = event.node});
     if (!event.action.empty()) json["action"] = event.action;
     return json;
   }

@@ -81,6 +81,7 @@ class TextReport {
       }
       std::ranges::sort(nodes);
       nodes.erase(std::ranges::unique(nodes).begin(), nodes.end());
+      if (event.type == Event::Type::CountdownEnd) continue;
       std::string text = !pods.empty()       ? namesOfPods(world_, pods)
                          : event.job != none ? world_.jobs[event.job].name
                                              : world_.queues[event.queue];
@@ -89,8 +90,9 @@ class TextReport {
       } else if (!nodes.empty()) {
         text += " on " + join(nodes | std::views::transform([&](NodeId node) { return world_.nodes[node]; }), ", ");
       }
+      if (event.type == Event::Type::Accept) text += " into " + world_.queues[event.queue];
       if (!event.action.empty()) text += std::format(" ({})", event.action);
-      line(std::format("{:>8}  {:<9} {}", formatClock(event.time), nameOf(event.type), text));
+      line(std::format("{:>9}  {:<9} {}", formatClock(event.time), nameOf(event.type), text));
     }
   }
 

@@ -91,6 +91,7 @@ struct Event {
     Gone,
     Restart,
     End,
+    Accept,     // a job, into the queue that the scheduler picks
     Reject,     // a job, by the scheduler
     Fail,       // a pod, by the scheduler
     Reserve,    // a node, for a pod
@@ -115,7 +116,7 @@ struct Event {
 inline std::string_view nameOf(Event::Type type) {
   constexpr auto names = std::to_array<std::string_view>(
       {"submit", "enqueue", "bind", "evict", "pipeline", "appear", "finish", "terminate", "gone", "restart", "end",
-       "reject", "fail", "reserve", "hold", "release", "countdown", "countdown-end"});
+       "accept", "reject", "fail", "reserve", "hold", "release", "countdown", "countdown-end"});
   return names[static_cast<std::size_t>(type)];
 }
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <format>
+#include <iterator>
 
 #include "core/kube/requests.h"
 #include "core/model/text.h"

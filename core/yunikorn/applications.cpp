@@ -265,8 +265,12 @@ bool registerApplication(Core& core, JobId job, const Request& request, bool for
   const User user{.name = request.user.name, .groups = groups != nullptr ? *groups : Names{request.user.name}};
   const QueueId leaf = placeApplication(core, request, user, forced);
   if (leaf == none || (request.gang != nullptr && !gangFits(core, *request.gang, leaf))) return false;
-  core.app(job) = {
-      .state = AppState::New, .queue = leaf, .request = &request, .groups = groups, .submitted = core.now()};
+  core.app(job) = {.state = AppState::New,
+                   .queue = leaf,
+                   .request = &request,
+                   .groups = groups,
+                   .submitted = core.now(),
+                   .arrival = ++core.state->arrivals};
   core.queue(leaf).applications.insert(job);
   return true;
 }
@@ -413,9 +417,9 @@ void rerank(Core& core, JobId job) {
     rank.insert(queue.settings.byPriority ? rank.begin() : rank.end(), -static_cast<double>(app.priority));
   }
   if (rank == app.rank) return;
-  if (!app.rank.empty()) queue.waiting.erase({std::move(app.rank), job});
+  if (!app.rank.empty()) queue.waiting.erase({std::move(app.rank), app.arrival});
   app.rank = rank;
-  if (!rank.empty()) queue.waiting.emplace(rank, job);
+  if (!rank.empty()) queue.waiting.emplace(std::pair(rank, app.arrival), job);
 }
 
 void runTimers(Core& core) {

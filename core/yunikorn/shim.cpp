@@ -99,7 +99,7 @@ bool startApplication(Core& core, PodId originator, NodeId node) {
     core.journal->forget();  // part of the starting state
   } else {
     if (gathers) core.journal->because(placeholdersMade, {}, request.gang->pods().size());
-    core.record({.type = Event::Type::Enqueue, .job = job});
+    core.record({.type = Event::Type::Accept, .job = job});
     core.journal->step(StepKind::Admit, accepted, {.queue = core.app(job).queue, .job = job});
   }
   if (gathers) makePlaceholders(core, job, core.ask(originator).created);
@@ -247,13 +247,15 @@ void giveUpGang(Core& core, JobId job) {
 bool removeLeaving(Core& core) {
   const std::vector<PodId> pods = std::exchange(core.leaving, {});
   for (const PodId pod : pods) {
+    const Ask& ask = core.ask(pod);
+    if (ask.stage == Ask::Stage::Absent || !ask.bound) continue;
+    core.record(
+        {.type = core.isPlaceholder(pod) ? Event::Type::Release : Event::Type::Gone, .pod = pod, .node = ask.node});
+  }
+  for (const PodId pod : pods) {
     const Ask ask = core.ask(pod);
     if (ask.stage == Ask::Stage::Absent) continue;
-    if (ask.bound) {
-      core.record(
-          {.type = core.isPlaceholder(pod) ? Event::Type::Release : Event::Type::Gone, .pod = pod, .node = ask.node});
-      core.journal->move(pod, PodLook::Absent);
-    }
+    core.journal->move(pod, PodLook::Absent);
     remove(core, pod);
     if (ask.cause == Cause::Replaced) {
       bind(core, ask.successor);

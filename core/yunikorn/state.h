@@ -44,6 +44,7 @@ struct Ask {
   Time reservedAt{};
   Time triedAt = longAgo;  // preemption
   Version triedIn = 0;
+  int unluckyTries = 0;        // in a row, that failed and met ties
   Time worthTryingAt = never;  // even if nothing else changes
 };
 
@@ -61,6 +62,7 @@ struct Application {
   Time submitted{};
   int priority = noPriority;
   Rank rank;  // empty unless it has pending asks
+  std::uint64_t arrival = 0;
 
   std::vector<PodId> asks;  // in the order in which they are tried; may have some that are no longer listed
   std::size_t firstPending = 0;
@@ -138,7 +140,8 @@ struct QueueState {
   std::map<int, int> priorities;      // how many of its applications have each
   std::set<JobId> applications;
   std::set<JobId> reserving;
-  std::set<std::pair<Rank, JobId>> waiting;
+  std::map<std::pair<Rank, std::uint64_t>, JobId>
+      waiting;  // of those that tie, a Go map most often yields the first that came
 };
 
 struct NodeState {
@@ -177,6 +180,7 @@ struct Partition {
   std::map<std::string_view, std::pair<const Names*, Time>> knownGroups;  // by user, with when they were learnt
   std::set<std::pair<Time, JobId>> timers;  // stale where the application has neither at that time
   Version version = 1;
+  std::uint64_t arrivals = 0;
   Time lastCycle = longAgo;
   Time lastSweep = longAgo;
   int crowdedCycles = 0;  // in a row, in which some leaf had more asks to preempt for than attempts

@@ -53,7 +53,7 @@ test("WebAssembly and native give byte-identical journals", async (t) => {
   const { page } = await visit(t);
   const gallery = readdirSync(`${root}scenarios`).map((name) => readFileSync(`${root}scenarios/${name}`, "utf8"));
   const seeded = gallery.map((text) => `${text}seed: 7\n`.replace(/^expect:\n( .*\n)+/m, ""));
-  for (const input of [...gallery, ...seeded, fixture("every-field.yaml"), fixture("manifests.yaml")]) {
+  for (const input of [...gallery, ...seeded, fixture("every-field.yaml"), fixture("manifests.yaml"), fixture("yunikorn.yaml")]) {
     const words = ["run", "-", "--steps", "--status", "--output", "json"];
     const native = execFileSync(`${root}build/native/bin/fairground`, words, { input, encoding: "utf8", maxBuffer: 1e8 });
     assert.match(native, /"steps"/);
@@ -155,4 +155,44 @@ test("users' text stays text", async (t) => {
   await openFile(page, app, "odd.yaml", `fairground: 1\npolicy: capacity\ntitle: "${title}"\n`);
   await app.sees("top", /%s%n ##id <img src=x onerror=alert\(1\)>/);
   assert.equal(await page.locator("img").count(), 0);
+});
+
+test("under YuniKorn a quota is lowered with the mouse, counts down, and its evictions can be stepped through", async (t) => {
+  const { page, app } = await visit(t);
+  const scenario = `fairground: 1
+policy: capacity
+nodes: [{name: gpu, size: {gpu: 12}}]
+queues: [{name: lab, weight: 2, capability: {gpu: 12}}]
+jobs:
+  - {name: big, queue: lab, requests: {gpu: 6}}
+  - {name: small, queue: lab, pods: 3, min: 1, requests: {gpu: 2}}
+`;
+  await openFile(page, app, "lab.yaml", scenario);
+  await app.sees("cluster", /lab\nuses 0/);
+  await app.click("top/Scheduler");
+  await app.click("top/Switch to YuniKorn");
+  await app.sees("step", /Queue lab, weight\. YuniKorn has no counterpart/);
+
+  await app.click("build/Policy");
+  await app.click("build/Enforce max");
+  await app.fill("build/Quota delay", "20");
+  await app.click("build/Queues");
+  await app.click("transport/Timeline", 0.6);
+  await app.click("build/From now");
+  await app.fill("build/Max", "7 GPU");
+  await app.stepTo(/root\.lab is above its max\. Unless that ends, YuniKorn evicts at 00:2\d/);
+  await app.sees("cluster", /evicts in 20s\nuses 12 · 5 over max/);
+  await app.click("transport/Timeline", 0.3);
+  await app.sees("transport", /root\.lab evicts in \d+s/);
+  await app.screenshot("browser-quota-countdown");
+
+  await app.stepTo(/5 GPU may be preempted[^]*Used 12 GPU, less 0 already being preempted, less max 7, leaves 5/);
+  await app.screenshot("browser-quota-amount");
+  await app.stepTo(/evicts small-worker-0 from root\.lab[^]*That makes 2 GPU, of the 5/);
+  await app.stepTo(/skips big-worker-0: 6 GPU is more than the 3 left/);
+  await app.stepTo(/evicts small-worker-1[^]*That makes 4 GPU/);
+  await app.screenshot("browser-quota-victim");
+  await app.stepTo(/root\.lab stays above its max/);
+  await app.press("End");
+  await app.sees("cluster", /uses 8 · 1 over max/);
 });

@@ -45,6 +45,14 @@ test("the JSON has the fields that scripts rely on", () => {
   assert.deepEqual(json(`run ${starved} --cycles 0`).events, []);
 });
 
+test("--scheduler carries a scenario over, and lists what has no counterpart", () => {
+  const result = json(`run ${starved} --scheduler yunikorn --until 1m`);
+  assert.deepEqual([result.scheduler.name, result.scheduler.version], ["yunikorn", "1.9.0"]);
+  assert.equal(result.events.find(({ type }) => type === "evict").time, 40);
+  assert.ok(result.notes.some(({ field }) => field === "the plugin conformance"));
+  assert.equal(fairground(`run ${starved} --scheduler kueue`).status, 2);
+});
+
 test("each outcome of luck comes with the options that give it", () => {
   const listing = fairground("run tests/fixtures/luck.yaml --outcomes").stdout;
   assert.match(listing, /2 outcomes in \d+ runs\. Every tie-break was tried/);
@@ -55,8 +63,8 @@ test("each outcome of luck comes with the options that give it", () => {
 
 test("the schema accepts the gallery and the manual's examples, which run, and refuses a misspelt field", () => {
   const valid = new Ajv({ allowUnionTypes: true }).compile(JSON.parse(read("docs/scenario.schema.json")));
-  const files = [...readdirSync(`${root}scenarios`).map((name) => `scenarios/${name}`), "tests/fixtures/every-field.yaml"];
-  const examples = (read("README.md") + read("docs/scenarios.md")).match(/(?<=```yaml\n)fairground: 1[^`]*/g);
+  const files = [...readdirSync(`${root}scenarios`).map((name) => `scenarios/${name}`), "tests/fixtures/every-field.yaml", "tests/fixtures/yunikorn.yaml"];
+  const examples = (read("README.md") + read("docs/scenarios.md") + read("docs/yunikorn.md")).match(/(?<=```yaml\n)fairground: 1[^`]*/g);
   for (const text of [...files.map(read), ...examples]) {
     assert.ok(valid(parse(text)), JSON.stringify(valid.errors));
     assert.equal(fairground("run -", text).status, 0, text);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <random>
 
-#include "core/io/scenario_writer.h"
 #include "core/volcano/session.h"
 #include "core/volcano/statement.h"
 #include "tests/unit/random_scenario.h"
@@ -13,43 +12,59 @@ namespace fairground::test {
 namespace {
 
 constexpr std::uint64_t seeds = 150;
-constexpr Time horizon = std::chrono::seconds(40);
 
-void forEachRun(const auto& check, std::uint64_t count = seeds) {
+// YuniKorn waits longer before it preempts.
+Time horizonFor(std::string_view scheduler) { return std::chrono::seconds(scheduler == "volcano" ? 40 : 120); }
+
+void forEachRun(const auto& check, std::uint64_t count = seeds, std::string_view scheduler = "volcano") {
   for (std::uint64_t seed = 1; seed <= count; ++seed) {
     CAPTURE(seed);
-    Run run(worldOf(randomScenario(seed)), {.until = horizon, .seekable = true});
+    Run run(worldOf(switchedTo(schedulerNamed(scheduler), *worldOf(randomScenario(seed)))),
+            {.until = horizonFor(scheduler), .seekable = true});
     check(run);
   }
 }
 
+// Runs the test case once for each.
+std::string_view eachScheduler() {
+  std::string_view name;
+  SUBCASE("volcano") { name = "volcano"; }
+  SUBCASE("yunikorn") { name = "yunikorn"; }
+  return name;
+}
+
 // Calls `check` just after each cycle for its events of one type, and returns how many there were.
-int forEachEvent(Event::Type type, const auto& check) {
+int forEachEvent(Event::Type type, std::string_view scheduler, const auto& check) {
   int count = 0;
-  forEachRun([&](Run& run) {
-    std::size_t seen = 0;
-    for (bool more = true; more;) {
-      more = run.advance();
-      for (; seen < run.events().size(); ++seen) {
-        if (run.events()[seen].type != type) continue;
-        check(run.world(), run.cluster(), run.events()[seen]);
-        ++count;
-      }
-    }
-  });
+  forEachRun(
+      [&](Run& run) {
+        std::size_t seen = 0;
+        for (bool more = true; more;) {
+          more = run.advance();
+          for (; seen < run.events().size(); ++seen) {
+            if (run.events()[seen].type != type) continue;
+            check(run.world(), run.cluster(), run.events()[seen]);
+            ++count;
+          }
+        }
+      },
+      seeds, scheduler);
   return count;
 }
 
 }  // namespace
 
 TEST_CASE("no bind over-commits a node") {
-  const int binds = forEachEvent(Event::Type::Bind, [](const World& world, const Cluster& cluster, const Event& bind) {
-    Amounts used;
-    for (PodId id = 0; id < cluster.pods.size(); ++id) {
-      if (cluster.pods[id].onNode() && cluster.pods[id].node == bind.node) used += world.pods[id].kind->request;
-    }
-    for (const ResourceId resource : used.named()) REQUIRE(used[resource] <= cluster.nodes[bind.node]->size[resource]);
-  });
+  const int binds = forEachEvent(Event::Type::Bind, eachScheduler(),
+                                 [](const World& world, const Cluster& cluster, const Event& bind) {
+                                   Amounts used;
+                                   for (PodId id = 0; id < cluster.pods.size(); ++id) {
+                                     if (cluster.pods[id].onNode() && cluster.pods[id].node == bind.node)
+                                       used += world.pods[id].kind->request;
+                                   }
+                                   for (const ResourceId resource : used.named())
+                                     REQUIRE(used[resource] <= cluster.nodes[bind.node]->size[resource]);
+                                 });
   CHECK(binds > 1000);
 }
 
@@ -81,9 +96,10 @@ TEST_CASE("no gang is bound below its minimum") {
 }
 
 TEST_CASE("no pod of a job that is not preemptable is evicted") {
-  const int evictions = forEachEvent(Event::Type::Evict, [](const World& world, const Cluster&, const Event& evict) {
-    REQUIRE(world.jobs[evict.job].controller->preemptable == true);
-  });
+  const int evictions =
+      forEachEvent(Event::Type::Evict, "volcano", [](const World& world, const Cluster&, const Event& evict) {
+        REQUIRE(world.jobs[evict.job].controller->preemptable == true);
+      });
   CHECK(evictions > 100);
 }
 
@@ -155,7 +171,7 @@ TEST_CASE("seeking to a cycle, in any order and with every step written, equals 
           REQUIRE(sought.jobs == passed[cycle].jobs);
         }
       },
-      seeds / 3);
+      seeds / 3, eachScheduler());
 }
 
 TEST_CASE("the order of the input does not matter, and nor does writing it out and reading it back") {
@@ -166,10 +182,10 @@ TEST_CASE("the order of the input does not matter, and nor does writing it out a
         std::ranges::shuffle(shuffled.jobs, random);
         std::ranges::shuffle(shuffled.queues, random);
         std::ranges::reverse(shuffled.nodes);
-        Run other(worldOf(writeScenario(shuffled)), {.until = horizon});
+        Run other(worldOf(writeScenario(shuffled)), {.until = run.lastMoment()});
         REQUIRE(jsonOf(run.finish()) == jsonOf(other.finish()));
       },
-      seeds / 3);
+      seeds / 3, eachScheduler());
 }
 
 }  // namespace fairground::test

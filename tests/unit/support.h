@@ -8,8 +8,11 @@
 
 #include "core/io/input.h"
 #include "core/io/report.h"
+#include "core/io/scenario_writer.h"
+#include "core/io/switch.h"
 #include "core/sim/build_world.h"
 #include "core/sim/run.h"
+#include "core/sim/schedulers.h"
 
 namespace fairground::test {
 
@@ -26,6 +29,11 @@ inline std::shared_ptr<const World> worldOf(Scenario scenario) {
 }
 
 inline std::shared_ptr<const World> worldOf(const std::string& text) { return worldOf(readScenario(text, "in.yaml")); }
+
+// Through the text, as in the app.
+inline std::shared_ptr<const World> switched(const World& world, std::string_view scheduler) {
+  return worldOf(writeScenario(switchedTo(schedulerNamed(scheduler), world)));
+}
 
 inline std::string jsonOf(Run& run, bool steps = false) {
   std::string json;

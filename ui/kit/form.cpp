@@ -97,6 +97,29 @@ void Form::choice(const char* name, const std::string& value, std::span<const st
   });
 }
 
+void Form::setting(const Setting& field, std::string_view value, const std::function<void(const std::string&)>& apply) {
+  const std::string title(field.title);
+  const std::string shown(value.empty() ? field.unset : value);
+  const FieldNotes notes{.empty = field.unset, .tip = field.about};
+  if (field.options == "true false")
+    return flag(title.c_str(), parseFlag(shown) == true, notes, [&](bool on) { apply(on ? "true" : "false"); });
+  if (field.options.empty()) {
+    return text(title.c_str(), std::string(value), notes, [&](const std::string& typed) {
+      const bool isDelay = field.key.ends_with("delay");
+      const auto delay = parseDuration(typed);
+      if (!typed.empty() && (isDelay ? delay <= Time(0) : !parseInteger(typed)))
+        throw InputError({}, isDelay ? "Type a time, such as 30s or 5m." : "Type a whole number.");
+      apply(isDelay && delay && !parseGoDuration(typed) ? formatNumber(toSeconds(*delay), 3) + "s" : typed);
+    });
+  }
+  Names options{std::string(field.unset)};
+  for (const std::string_view option : split(field.options, ' ')) {
+    if (option != field.unset) options.emplace_back(option);
+  }
+  choice(title.c_str(), shown, options, notes,
+         [&](const std::string& chosen) { apply(chosen == field.unset ? "" : chosen); });
+}
+
 void Form::attempt(const std::function<void()>& action) {
   complaint_.clear();
   try {

@@ -2,8 +2,7 @@
 
 #include <map>
 
-#include "core/model/resources.h"
-#include "core/model/time.h"
+#include "core/engine/scheduler.h"
 #include "ui/kit/widgets.h"
 
 namespace fairground::ui {
@@ -29,6 +28,9 @@ class Form {
   void flag(const char* name, bool value, const FieldNotes& notes, const std::function<void(bool)>& apply);
   void choice(const char* name, const std::string& value, std::span<const std::string> options, const FieldNotes& notes,
               const std::function<void(const std::string&)>& apply);
+
+  // A scheduler's own field: text, or a choice. An empty value leaves it unset.
+  void setting(const Setting& field, std::string_view value, const std::function<void(const std::string&)>& apply);
 
   // Runs what a button does, and keeps any complaint for showComplaint().
   void attempt(const std::function<void()>& action);

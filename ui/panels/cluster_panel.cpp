@@ -36,14 +36,14 @@ void drawResourcePills(View& view) {
   }
 }
 
-void drawLegend() {
+void drawLegend(const Vocabulary& words) {
   const ImU32 grey = theme().queues.back();
   const auto entries = std::to_array<std::pair<std::string_view, ChipLook>>({
-      {"may not be evicted", {.colour = grey, .locked = true}},
+      {words.shielded, {.colour = grey, .locked = true}},
       {"borrowed", {.colour = grey, .borrowedFrom = 0}},
       {"waiting", {.colour = grey, .look = PodLook::Waiting}},
-      {"placed", {.colour = grey, .look = PodLook::Placed}},
-      {"promised room", {.colour = grey, .look = PodLook::Pipelined}},
+      {words.placed, {.colour = grey, .look = PodLook::Placed}},
+      {words.promised, {.colour = grey, .look = PodLook::Pipelined}},
       {"victim", {.colour = grey, .victim = true}},
       {"leaving", {.colour = grey, .look = PodLook::Terminating}},
   });
@@ -102,7 +102,7 @@ void ClusterPanel::draw(View& view) {
   heading("Nodes", 0);
   drawNodeCards(view, chips_);
   ImGui::PopStyleVar();
-  drawLegend();
+  drawLegend(view.words());
   chips_.finish(view);
 }
 

@@ -13,8 +13,10 @@ using JobChange = std::function<void(Job&)>;
 using ApplyToJob = std::function<void(const JobChange&)>;
 
 // Those that can take a job: the leaves.
-Names queuesForJobs(const Scenario& scenario) {
+Names queuesForJobs(const View& view) {
+  const Scenario& scenario = *view.world().scenario;
   Names names = namesOf(scenario.queues);
+  std::ranges::move(policyLeavesOf(view.world()), std::back_inserter(names));
   if (std::ranges::count(names, "default") == 0) names.emplace_back("default");
   Names parents{"root"};
   for (const Queue& queue : scenario.queues) parents.push_back(queue.parent);
@@ -89,19 +91,16 @@ void drawRole(Form& form, const Job& job, std::size_t index, const ApplyToJob& a
 }
 
 // The fields that a new job and an existing one share.
-void drawJobFields(Form& form, const Scenario& scenario, const Job& job, const ApplyToJob& apply) {
+void drawJobFields(Form& form, const View& view, const Job& job, const ApplyToJob& apply) {
   const auto set = [&]<class Member>(Member Job::* member) {
     return [&apply, member](const Member& value) { apply([&](Job& edited) { edited.*member = value; }); };
   };
-  form.choice("Queue", job.queue, queuesForJobs(scenario), {.tip = "The queue that it is submitted to."},
-              set(&Job::queue));
+  form.choice("Queue", job.queue, queuesForJobs(view), {.tip = "The queue that it is submitted to."}, set(&Job::queue));
   if (job.roles.empty()) {
     form.number("Pods", job.pods, 0, {.tip = "How many pods it has."},
                 [&](std::optional<int> pods) { set (&Job::pods)(pods.value_or(1)); });
   }
-  form.number("Needs at once", job.min, 0,
-              {.empty = "all", .tip = "The gang minimum: none of its pods starts until this many can."},
-              set(&Job::min));
+  form.number("Needs at once", job.min, 0, {.empty = "all", .tip = view.words().aboutGangs}, set(&Job::min));
   if (job.roles.empty()) {
     form.resources("Each pod", job.requests,
                    {.empty = "nothing", .tip = "What each pod requests, such as 1 GPU, 2 CPU, 8Gi."},
@@ -118,7 +117,7 @@ void drawJobFields(Form& form, const Scenario& scenario, const Job& job, const A
               });
   form.duration("Runs for", job.duration, {.empty = "ever", .tip = "How long each pod runs, such as 90s or 10m."},
                 set(&Job::duration));
-  form.flag("May be evicted", mayBeEvicted(job), {.tip = "Off marks its pods as not preemptable."},
+  form.flag("May be evicted", mayBeEvicted(job), {.tip = view.words().aboutShielding},
             [&](bool may) { apply([&](Job& edited) { setMayBeEvicted(edited, may); }); });
   form.flag("May evict others", job.preempts, {.tip = "Off is preemptionPolicy: Never. It keeps its priority."},
             set(&Job::preempts));
@@ -135,7 +134,7 @@ void drawJobFields(Form& form, const Scenario& scenario, const Job& job, const A
 
 void SubmitForm::drawFields(View& view) {
   const auto scenario = view.bench.scenario();
-  const Names queues = queuesForJobs(*scenario);
+  const Names queues = queuesForJobs(view);
   const auto offered = [&](const std::string& name) { return std::ranges::count(queues, name) > 0; };
   if (!queueChosen_ || !offered(draft_.queue))
     draft_.queue = offered(view.chosenQueue) ? view.chosenQueue : queues.empty() ? "default" : queues.front();
@@ -145,7 +144,7 @@ void SubmitForm::drawFields(View& view) {
   form_.text("Name", draft_.name, {.empty = fresh, .tip = "The job's name."},
              [&](const std::string& name) { draft_.name = name; });
   const Job shown = draft_;
-  drawJobFields(form_, *scenario, shown, [&](const JobChange& change) { change(draft_); });
+  drawJobFields(form_, view, shown, [&](const JobChange& change) { change(draft_); });
   queueChosen_ = queueChosen_ || draft_.queue != shown.queue;
   const std::string now = std::format("now, {}", formatClock(view.player().now()));
   form_.duration("Arrives", at_, {.empty = now, .tip = "When it is submitted. By default, at the cursor."},
@@ -180,8 +179,8 @@ void JobsPanel::draw(View& view) {
   const auto scenario = view.bench.scenario();
   const auto& jobs = scenario->jobs;
   if (jobs.empty()) {
-    paragraph(scenario->groups.empty() ? "No jobs yet. Submit one under Queues."
-                                       : "These jobs come from manifests. Edit them under Source.",
+    paragraph(scenario->pods.empty() ? "No jobs yet. Submit one under Queues."
+                                     : "These jobs come from manifests. Edit them under Source.",
               muted());
     return;
   }
@@ -203,7 +202,6 @@ void JobsPanel::draw(View& view) {
 }
 
 void JobsPanel::drawFields(View& view, const Job& job, std::size_t index) {
-  const auto scenario = view.bench.scenario();
   const ApplyToJob apply = [&](const JobChange& change) {
     view.bench.edit([&](Scenario& edited) { change(edited.jobs[index]); }, form_.gesture());
   };
@@ -211,7 +209,7 @@ void JobsPanel::drawFields(View& view, const Job& job, std::size_t index) {
     view.bench.edit([&](Scenario& edited) { renameJob(edited, index, name); }, form_.gesture());
     shown_ = view.chosenJob = job.space + "/" + name;
   });
-  drawJobFields(form_, *scenario, job, apply);
+  drawJobFields(form_, view, job, apply);
   form_.duration("Arrives", job.at, {.empty = "0s", .tip = "When it is submitted."},
                  [&](std::optional<Time> at) { apply([&](Job& edited) { edited.at = at.value_or(Time(0)); }); });
   form_.duration("Deleted", job.deleteAt, {.empty = "never", .tip = "When somebody deletes it."},

@@ -124,9 +124,9 @@ Box PodChips::onItsWay(const Chip& chip) const {
 }
 
 void PodChips::describe(View& view, const Chip& chip) {
-  constexpr auto states =
-      std::to_array<std::string_view>({"", "waiting", "placed, not yet bound", "promised room that is being freed",
-                                       "running", "picked for eviction", "leaving", "finished"});
+  const Vocabulary& words = view.words();
+  const auto states = std::to_array<std::string_view>(
+      {"", "waiting", words.placed, words.promised, "running", "picked for eviction", "leaving", "finished"});
   const PodInfo& pod = view.world().pods[chip.pods.first];
   const PodSpec& spec = pod.kind->form->spec;
   ImGui::BeginTooltip();
@@ -134,7 +134,7 @@ void PodChips::describe(View& view, const Chip& chip) {
   const std::string request = formatResources(kube::podRequest(spec));
   paragraph(std::format("{}\n{}\npriority {}{}{}", states[static_cast<std::size_t>(chip.pods.look)],
                         request.empty() ? "requests nothing" : request, spec.priority.value_or(0),
-                        pod.kind->preemptable ? "" : ", may not be evicted",
+                        pod.kind->preemptable ? "" : std::format(", {}", words.shielded),
                         spec.preemptionPolicy == "Never" ? ", may not evict others" : ""),
             muted(15), 360);
   ImGui::EndTooltip();

@@ -68,6 +68,7 @@ void PolicyPanel::draw(View& view) {
   drawChanges(view, *scenario);
 
   PolicyOutline outline = scheduler.outline(policy);
+  if (!scheduler.policySettings().empty()) return drawSettings(view, outline);
   const Tree before = scheduler.policyDocument(outline);
   ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, 1);
   drawActions(scheduler, outline);
@@ -80,6 +81,22 @@ void PolicyPanel::draw(View& view) {
     view.bench.edit(
         [&](Scenario& edited) { setPolicyFrom(edited, view.editMoment(), policyFromOutline(scheduler, outline)); });
   });
+}
+
+void PolicyPanel::drawSettings(View& view, const PolicyOutline& outline) {
+  const Scheduler& scheduler = view.player().scheduler();
+  gap(8);
+  for (const Setting& setting : scheduler.policySettings()) {
+    form_.setting(setting, valueOf(outline.settings, setting.key), [&](const std::string& value) {
+      PolicyOutline changed = outline;
+      changed.settings[std::string(setting.key)] = value;
+      view.bench.edit(
+          [&](Scenario& edited) { setPolicyFrom(edited, view.editMoment(), policyFromOutline(scheduler, changed)); },
+          form_.gesture());
+    });
+  }
+  gap(8);
+  paragraph("Under Source, the policy takes the scheduler's whole configuration.", muted(size::small));
 }
 
 void PolicyPanel::drawPresets(View& view, const Policy& policy) {

@@ -4,13 +4,14 @@
 
 namespace fairground::ui {
 
-// A preset, or actions and tiers of plugins.
+// A preset, settings, or actions and tiers of plugins.
 class PolicyPanel {
  public:
   void draw(View& view);
 
  private:
   void drawPresets(View& view, const Policy& policy);
+  void drawSettings(View& view, const PolicyOutline& outline);
   void drawChanges(View& view, const Scenario& scenario);
 
   // These change `outline`, and draw() then applies it.

@@ -19,6 +19,8 @@ struct Marks {
   std::optional<double> deserved;
   std::optional<double> ceiling;
   bool ceilingIsOwn = false;  // its capability, rather than what the others leave
+  std::string_view state;
+  Time deadline = never;
 };
 
 class QueueCards {
@@ -65,7 +67,9 @@ class QueueCards {
     if (limits.guarantee[resource_] > 0) marks.guarantee = limits.guarantee[resource_];
     if (limits.deserved[resource_] > 0) marks.deserved = limits.deserved[resource_];
     const double ceiling = limits.ceiling[resource_];
-    const double own = view_.player().cycle().opened.queues[id]->capability[resource_];
+    const double own = limits.ownCeiling[resource_];
+    marks.state = limits.state;
+    marks.deadline = limits.deadline;
     marks.ceilingIsOwn = own > 0 && own == ceiling;
     if (ceiling < frame_.total[resource_] || (marks.ceilingIsOwn && ceiling == frame_.total[resource_]))
       marks.ceiling = ceiling;
@@ -75,16 +79,20 @@ class QueueCards {
   std::string summaryOf(const QueueFrame& queue, const Marks& marks) const {
     const double used = queue.used[resource_];
     Names parts{"uses " + amount(used)};
+    if (marks.ceilingIsOwn && marks.ceiling && used > *marks.ceiling + 0.5)
+      parts.push_back(std::format("{} over {}", amount(used - *marks.ceiling), view_.words().capability));
     if (marks.deserved) {
-      parts.push_back("deserves " + amount(*marks.deserved));
+      parts.push_back(std::format("{} {}", view_.words().deserves, amount(*marks.deserved)));
       const double owed = std::min(*marks.deserved - used - queue.promised[resource_], queue.wanted[resource_]);
       if (used > *marks.deserved + 0.5) parts.push_back("borrows " + amount(used - *marks.deserved));
       if (owed > 0.5) parts.push_back("is owed " + amount(owed));
     }
-    if (queue.promised[resource_] > 0) parts.push_back("is promised " + amount(queue.promised[resource_]));
+    if (queue.promised[resource_] > 0)
+      parts.push_back(std::format("{} {}", view_.words().isPromised, amount(queue.promised[resource_])));
     if (queue.leaving[resource_] > 0) parts.push_back(amount(queue.leaving[resource_]) + " leaving");
     const std::string& state = view_.player().cycle().opened.queues[queue.id]->spec->state;
-    if (state != "Open") parts.insert(parts.begin(), state);
+    if (state != "Open" || !marks.state.empty())
+      parts.emplace(parts.begin(), marks.state.empty() ? state : marks.state);
     return join(parts, " · ");
   }
 
@@ -102,6 +110,10 @@ class QueueCards {
     fill({pen + ImVec2(0, 3), pen + ImVec2(10, 13)}, view_.colourOf(queue.id), 3);
     pen.x += 17;
     pen.x += drawText(pen, world_.queues[queue.id], bold(), right - pen.x - 60) + 10;
+    if (const Time now = view_.player().time(); marks.deadline != never && marks.deadline > now) {
+      const std::string left = formatDuration(roundedUp(marks.deadline - now, std::chrono::seconds(1)));
+      pen.x += drawText(pen, "evicts in " + left, {.colour = theme().bad, .font = Font::Bold}, right - pen.x) + 10;
+    }
     drawText(pen, summaryOf(queue, marks), muted(), right - pen.x - 10);
 
     // Nested cards are narrower, but every bar has the same scale.
@@ -154,8 +166,8 @@ class QueueCards {
   void drawMarks(Box bar, const Marks& marks) const {
     std::map<double, Names> labels;
     if (marks.guarantee) labels[*marks.guarantee].emplace_back("guarantee");
-    if (marks.deserved) labels[*marks.deserved].emplace_back("deserved");
-    if (marks.ceiling) labels[*marks.ceiling].emplace_back(marks.ceilingIsOwn ? "capability" : "can have");
+    if (marks.deserved) labels[*marks.deserved].emplace_back(view_.words().deserved);
+    if (marks.ceiling) labels[*marks.ceiling].emplace_back(marks.ceilingIsOwn ? view_.words().capability : "can have");
     const Style style = muted(13);
     float taken = bar.min.x - 4;
     for (const auto& [value, names] : labels) {

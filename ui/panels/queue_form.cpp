@@ -61,6 +61,7 @@ void QueuesPanel::draw(View& view) {
                    .indent = 14.F * static_cast<float>(std::min(tree[i].depth, 8))};
     if (row(tree[i].name, look)) view.chosenQueue = tree[i].name;
   });
+  drawPolicyQueues(view);
   const Queue* queue = entryAt(scenario->queues, view.chosenQueue, view.editMoment());
   if (std::exchange(shown_, view.chosenQueue) != view.chosenQueue) form_.reset();
   if (button("Add queue", {.look = Look::Plain, .icon = icon::plus, .height = 24})) {
@@ -82,52 +83,71 @@ void QueuesPanel::draw(View& view) {
   }
 }
 
+// Queues that only the policy has can be copied into the scenario, where the form reaches them.
+void QueuesPanel::drawPolicyQueues(View& view) {
+  const auto world = view.player().run().sharedWorld();
+  if (std::exchange(restatedFor_, world) != world) {
+    Scenario restated{.queues = world->scenario->queues};
+    view.player().scheduler().restateQueues(*world, restated);
+    restated_ = std::move(restated.queues);
+  }
+  const auto added = restated_ | std::views::drop(world->scenario->queues.size());
+  if (std::ranges::all_of(added, [](const Queue& queue) { return queue.name == "default"; })) return;
+  paragraph("The policy defines queues of its own.", muted(size::small));
+  if (button("Edit them here",
+             {.tip = "Lists them in the scenario, whose settings then take the place of the policy's."}))
+    form_.attempt([&] { view.bench.edit([&](Scenario& edited) { edited.queues = restated_; }); });
+}
+
 void QueuesPanel::drawFields(View& view, const Scenario& scenario, const Queue& queue) {
   const TimedForm<Queue> timed(view, form_, &Scenario::queues, queue.name);
-  const auto heeded = view.player().scheduler().queueFields(policyAt(scenario, view.editMoment()));
-  // Fields that the policy reads come first. The rest are folded away.
-  const auto field = [&](bool main, std::string_view key, FieldNotes notes, const auto& draw) {
-    notes.inert = std::ranges::count(heeded, key) == 0;
-    if (expanded_ || (main && !notes.inert)) draw(notes);
-  };
+  const Scheduler& scheduler = view.player().scheduler();
+  const auto heeded = scheduler.queueFields(policyAt(scenario, view.editMoment()));
   form_.text("Name", queue.name, {.tip = "The queue's name."}, [&](const std::string& name) {
     view.bench.edit([&](Scenario& edited) { renameQueue(edited, queue.name, name); }, form_.gesture());
     shown_ = view.chosenQueue = name;
   });
-  field(true, "parent", {.tip = "The queue that it is nested in."}, [&](const FieldNotes& notes) {
-    form_.choice("Parent", queue.parent.empty() ? "root" : queue.parent,
-                 possibleParents(treeOf(scenario, view.editMoment()), queue.name), notes,
-                 [&](const std::string& parent) { timed.set (&Queue::parent)(parent == "root" ? "" : parent); });
-  });
-  field(true, "weight", {.tip = "Its part of the cluster, against the other queues' weights."},
-        [&](const FieldNotes& notes) {
-          form_.number("Weight", queue.weight, 1, notes,
-                       [&](std::optional<int> weight) { timed.set (&Queue::weight)(weight.value_or(1)); });
-        });
-  field(true, "guarantee", {.empty = "none", .tip = "Held back for this queue, even while it is idle."},
-        [&](const FieldNotes& notes) {
-          form_.resources("Guarantee", queue.guarantee, notes, timed.set(&Queue::guarantee));
-        });
-  field(true, "deserved",
-        {.empty = "nothing", .tip = "What it may take back by reclaim. What it uses beyond this is borrowed."},
-        [&](const FieldNotes& notes) {
-          form_.resources("Deserved", queue.deserved, notes, timed.set(&Queue::deserved));
-        });
-  field(true, "capability", {.empty = "no limit", .tip = "What it can never go above."}, [&](const FieldNotes& notes) {
-    form_.resources("Capability", queue.capability, notes, timed.set(&Queue::capability));
-  });
-  field(true, "reclaimable", {.tip = "Whether other queues may evict its pods."}, [&](const FieldNotes& notes) {
-    form_.flag("Reclaimable", queue.reclaimable, notes, timed.set(&Queue::reclaimable));
-  });
-  field(queue.priority != 0, "priority", {.tip = "Higher goes first, whatever the shares."},
-        [&](const FieldNotes& notes) {
-          form_.number("Queue priority", queue.priority, 0, notes,
-                       [&](std::optional<int> priority) { timed.set (&Queue::priority)(priority.value_or(0)); });
-        });
-  field(queue.state != "Open", "state", {.tip = "A closed queue starts nothing new."}, [&](const FieldNotes& notes) {
-    form_.flag("Open", queue.state == "Open", notes,
-               [&](bool open) { timed.set (&Queue::state)(open ? "Open" : "Closed"); });
-  });
+  // Fields that the policy reads come first. The rest are folded away, as are rare ones until they are set.
+  for (const Setting& setting : scheduler.queueSettings()) {
+    const std::string_view key = setting.key;
+    const FieldNotes notes{.empty = setting.unset, .tip = setting.about, .inert = std::ranges::count(heeded, key) == 0};
+    const bool rare = (key == "priority" && queue.priority == 0) || (key == "state" && queue.state == "Open") ||
+                      (key == "maxApplications" && queue.maxApplications == 0);
+    if (!expanded_ && (rare || notes.inert)) continue;
+    const std::string title(setting.title);
+    const auto amounts = [&](Resources Queue::* member) {
+      form_.resources(title.c_str(), queue.*member, notes, timed.set(member));
+    };
+    const auto number = [&](int Queue::* member, int least, int unset) {
+      const bool blank = !notes.empty.empty() && queue.*member == unset;
+      form_.number(title.c_str(), blank ? std::nullopt : std::optional(queue.*member), least, notes,
+                   [&](std::optional<int> value) { timed.set(member)(value.value_or(unset)); });
+    };
+    if (key == "parent") {
+      form_.choice(title.c_str(), queue.parent.empty() ? "root" : queue.parent,
+                   possibleParents(treeOf(scenario, view.editMoment()), queue.name), notes,
+                   [&](const std::string& parent) { timed.set (&Queue::parent)(parent == "root" ? "" : parent); });
+    }
+    if (key == "weight") number(&Queue::weight, 1, 1);
+    if (key == "priority") number(&Queue::priority, std::numeric_limits<int>::min(), 0);
+    if (key == "maxApplications") number(&Queue::maxApplications, 0, 0);
+    if (key == "guarantee") amounts(&Queue::guarantee);
+    if (key == "deserved") amounts(&Queue::deserved);
+    if (key == "capability") amounts(&Queue::capability);
+    if (key == "reclaimable") form_.flag(title.c_str(), queue.reclaimable, notes, timed.set(&Queue::reclaimable));
+    if (key == "state")
+      form_.flag(title.c_str(), queue.state == "Open", notes,
+                 [&](bool open) { timed.set (&Queue::state)(open ? "Open" : "Closed"); });
+  }
+  for (const Setting& property : scheduler.queueProperties()) {
+    if (!expanded_ && !queue.properties.contains(property.key)) continue;
+    form_.setting(property, valueOf(queue.properties, property.key), [&](const std::string& value) {
+      Labels changed = queue.properties;
+      changed[std::string(property.key)] = value;
+      if (value.empty()) changed.erase(std::string(property.key));
+      timed.set (&Queue::properties)(changed);
+    });
+  }
   if (button("More settings",
              {.look = Look::Plain, .caption = expanded_ ? "Fewer settings" : "More settings", .height = 24}))
     expanded_ = !expanded_;

@@ -10,11 +10,14 @@ class QueuesPanel {
   void draw(View& view);
 
  private:
+  void drawPolicyQueues(View& view);
   void drawFields(View& view, const Scenario& scenario, const Queue& queue);
 
   Form form_;
   std::string shown_;
   bool expanded_ = false;
+  std::shared_ptr<const World> restatedFor_;
+  std::vector<Queue> restated_;
 };
 
 }  // namespace fairground::ui

@@ -93,16 +93,19 @@ void drawReasons(const View& view, std::span<const Fact> all) {
 
 // The job that the step is about if it waits, or else the first that does.
 JobId waitingJobInFocus(const View& view) {
-  const Player& player = view.player();
-  JobId first = none;
-  for (const QueueId queue : player.frame().queueOrder) {
-    for (const WaitingJob& job : player.frame().queues[queue].waiting) {
-      if (job.job == player.step().headline.about.job) return job.job;
-      if (first == none) first = job.job;
+  const Frame& frame = view.player().frame();
+  const JobId subject = view.player().step().headline.about.job;
+  const auto wanted = [&](JobId job) { return subject == none || job == subject; };
+  for (const QueueId queue : frame.queueOrder) {
+    for (const WaitingJob& job : frame.queues[queue].waiting) {
+      if (wanted(job.job)) return job.job;
+    }
+    for (const PodRun& run : frame.queues[queue].runs) {
+      const JobId job = view.world().pods[run.first].job;
+      if (run.look == PodLook::Pipelined && wanted(job)) return job;
     }
   }
-  const JobId subject = player.step().headline.about.job;
-  return subject == none ? first : none;
+  return none;
 }
 
 void drawKubectl(const Journal& journal, JobId job) {

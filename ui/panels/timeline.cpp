@@ -33,6 +33,39 @@ void Timeline::prepare(const View& view, Key key) {
   for (const Column& column : columns_) top_ = std::max(top_, std::reduce(column.use.begin(), column.use.end()));
   addMarkers(view);
   addWaits(view);
+  addCountdowns(view);
+}
+
+void Timeline::addCountdowns(const View& view) {
+  countdowns_.clear();
+  std::map<QueueId, std::size_t> running;
+  for (const Event& event : view.player().run().events()) {
+    if (event.type == Event::Type::Countdown && running.try_emplace(event.queue, countdowns_.size()).second)
+      countdowns_.push_back({.from = event.time, .to = span_, .queue = event.queue});
+    if (event.type != Event::Type::CountdownEnd) continue;
+    if (const auto ended = running.extract(event.queue)) countdowns_[ended.mapped()].to = event.time;
+  }
+}
+
+// A bar above the chart. The one under the cursor says how long is left.
+void Timeline::drawCountdowns(const View& view, Box plot) const {
+  const Time now = view.player().time();
+  const Style style{.colour = theme().bad, .font = Font::Bold, .size = 13};
+  bool labelled = false;
+  for (const auto& [from, to, queue] : countdowns_) {
+    const Box bar{{plot.min.x + xOf(from), plot.min.y - 4}, {plot.min.x + xOf(to), plot.min.y - 1}};
+    fill({bar.min, {bar.max.x, plot.max.y}}, faded(theme().bad, 0.12F));
+    fill(bar, theme().bad);
+    const auto& limits = view.player().cycle().journal.limits;
+    const auto own = limits.find(queue);
+    if (now < from || now >= to || own == limits.end() || own->second.deadline == never ||
+        std::exchange(labelled, true))
+      continue;
+    const std::string text =
+        std::format("{} evicts in {}", view.world().queues[queue],
+                    formatDuration(roundedUp(own->second.deadline - now, std::chrono::seconds(1))));
+    drawText({std::min(bar.max.x + 8, plot.max.x - widthOf(text, style)), plot.min.y - 14}, text, style);
+  }
 }
 
 // Those of one hue that touch are joined.
@@ -43,7 +76,10 @@ void Timeline::addWaits(const View& view) {
     if (event.type == Event::Type::Submit) {
       open[event.job] = all.size();
       all.push_back({.from = xOf(event.time), .to = key_.width, .hue = view.hueOf(event.queue)});
-    } else if (event.type == Event::Type::Bind || event.type == Event::Type::Appear || event.type == Event::Type::End) {
+    } else if (event.type == Event::Type::Accept && open.contains(event.job)) {
+      all[open[event.job]].hue = view.hueOf(event.queue);
+    } else if (event.type == Event::Type::Bind || event.type == Event::Type::Reject ||
+               event.type == Event::Type::Appear || event.type == Event::Type::End) {
       if (const auto ended = open.extract(event.job)) all[ended.mapped()].to = xOf(event.time);
     }
   }
@@ -143,6 +179,7 @@ void Timeline::draw(View& view) {
     view.deferred = [&view, moment] { view.player().seek({.time = moment, .step = Player::lastStep}); };
   }
   drawUse(view, plot);
+  drawCountdowns(view, plot);
   drawMarkers(plot);
   drawCursor(view, plot);
   if (ImGui::IsItemHovered()) tip(formatClock(moment) + ". A line below the chart is a job that waits.");

@@ -30,6 +30,12 @@ class Timeline {
     std::size_t hue = 0;
   };
 
+  struct Countdown {
+    Time from{};
+    Time to{};
+    QueueId queue = none;
+  };
+
   // What the picture depends on.
   struct Key {
     std::shared_ptr<const World> world;
@@ -43,6 +49,8 @@ class Timeline {
   void prepare(const View& view, Key key);
   void addMarkers(const View& view);
   void addWaits(const View& view);
+  void addCountdowns(const View& view);
+  void drawCountdowns(const View& view, Box plot) const;
   float xOf(Time time) const;
   void drawUse(const View& view, Box plot) const;
   void drawMarkers(Box plot) const;
@@ -55,6 +63,7 @@ class Timeline {
   std::vector<Column> columns_;
   std::vector<Marker> markers_;
   std::vector<Wait> waits_;
+  std::vector<Countdown> countdowns_;
 };
 
 }  // namespace fairground::ui

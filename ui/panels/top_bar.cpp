@@ -1,5 +1,7 @@
 #include <format>
 
+#include "core/io/switch.h"
+#include "core/sim/schedulers.h"
 #include "ui/assets.h"
 #include "ui/panels/panels.h"
 
@@ -10,16 +12,30 @@ void drawScenarioMenu(View& view, float widest) {
   const std::string title = view.bench.scenario()->title.empty() ? "Untitled scenario" : view.bench.scenario()->title;
   Button face{.caption = title, .iconAfter = icon::chevronDown, .height = 30, .alignLeft = true};
   face.width = std::min(widthOf(title, face), widest);
-  menu("Scenario", face, 340, [&] {
+  menu("Scenario", face, 400, [&] {
     const auto open = [&](std::string_view text) { view.bench.open({{.name = "source", .bytes = std::string(text)}}); };
     if (row("New, empty", {.icon = icon::filePlus})) open(emptyScenario);
-    ImGui::Indent(8);
-    heading("Gallery", 8);
-    ImGui::Unindent(8);
+    std::string_view section;
     for (const assets::Example& example : assets::gallery) {
+      if (std::exchange(section, example.scheduler) != example.scheduler) {
+        ImGui::Indent(8);
+        heading(schedulerNamed(section).title(), 8);
+        ImGui::Unindent(8);
+      }
       if (row(example.title, {.chosen = example.title == title})) open(example.text);
     }
   });
+}
+
+void switchTo(View& view, const Scheduler& scheduler) {
+  view.deferred = [&view, &scheduler] {
+    try {
+      view.bench.edit([&](Scenario& scenario) { scenario = switchedTo(scheduler, view.world()); });
+      view.notice.clear();
+    } catch (const InputError& error) {
+      view.notice = std::format("This scenario cannot be switched. {} {}", error.problem, error.mend);
+    }
+  };
 }
 
 void drawSchedulerMenu(View& view) {
@@ -29,6 +45,12 @@ void drawSchedulerMenu(View& view) {
     if (row("How faithful is it?", {.about = "What was compared with the real scheduler, and what is not modelled."})) {
       view.platform.showFidelity();
     }
+    for (const Scheduler* other : schedulers()) {
+      if (other == &scheduler) continue;
+      const Row look{.about = "Keeps the cluster and the jobs, and lists the settings that do not carry over."};
+      if (row(std::format("Switch to {}", other->title()), look)) switchTo(view, *other);
+    }
+    if (scheduler.variants().empty()) return;
     ImGui::Indent(8);
     heading("Variants: what this release does not do", 8);
     ImGui::Unindent(8);

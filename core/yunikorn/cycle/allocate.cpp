@@ -148,7 +148,7 @@ class Turn {
     }
     --attemptsLeft_;
     ask.triedAt = core_.now();
-    ask.triedIn = version;
+    if (std::exchange(ask.triedIn, version) != version) ask.unluckyTries = 0;
     const bool succeeds = preemptFor(core_, pod, nodesTried);
     if (succeeds) markStarting(core_, core_.jobOf(pod));
     core_.wakeAt(succeeds ? never : ask.worthTryingAt);

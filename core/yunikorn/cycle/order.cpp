@@ -174,10 +174,10 @@ Result amongApplications(Core& core, QueueId leaf, Chooser& chooser, const std::
   std::vector<JobId> tied;
   const Rank* rank = nullptr;
   for (auto next = waiting.begin(); next != waiting.end() || !tied.empty();) {
-    for (; next != waiting.end() && tied.size() < enough && (tied.empty() || next->first == *rank); ++next) {
+    for (; next != waiting.end() && tied.size() < enough && (tied.empty() || next->first.first == *rank); ++next) {
       if (!relevant(next->second)) continue;
       tied.push_back(next->second);
-      rank = &next->first;
+      rank = &next->first.first;
     }
     if (tied.empty()) break;
     const auto chosen = tied.begin() + static_cast<std::ptrdiff_t>(
@@ -201,8 +201,8 @@ void explainApplicationTurn(const Core& core, JobId job) {
   if (!core.journal->detailed()) return;
   const Application& app = core.app(job);
   const QueueState& queue = core.queue(app.queue);
-  const auto own = queue.waiting.find({app.rank, job});
-  const bool tiesAhead = own != queue.waiting.begin() && std::prev(own)->first == app.rank;
+  const auto own = queue.waiting.find({app.rank, app.arrival});
+  const bool tiesAhead = own != queue.waiting.begin() && std::prev(own)->first.first == app.rank;
   const auto rival = tiesAhead ? std::prev(own) : std::next(own);
   if (rival == queue.waiting.end()) return;
   const Application& other = core.app(rival->second);

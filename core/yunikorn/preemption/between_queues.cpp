@@ -79,6 +79,7 @@ class Preemptor {
         leaf_(core.queueOf(pod)),
         nodesTried_(nodesTried),
         forReal_(forReal),
+        turn_(static_cast<std::size_t>(core.ask(pod).unluckyTries)),
         ledger_(core, leaf_) {}
 
   // Returns why it fails, or null. The journal gets the reasons either way.
@@ -86,13 +87,15 @@ class Preemptor {
     const Units left = ledger_.remaining(leaf_);
     if (left.empty()) return &noGuarantee;
     const Reach reach(core_, pod_, ledger_);
-    const Lineup lineup(core_, chooser_, reach.candidates(),
-                        [&](PodId first, PodId second) { return compare(keyOf(first), keyOf(second)); });
+    const Lineup lineup(
+        core_, chooser_, reach.candidates(),
+        [&](PodId first, PodId second) { return compare(keyOf(first), keyOf(second)); }, turn_);
     if (!withinGuarantee(left, lineup.pods)) return &beyondGuarantee;
     for (const PodId pod : lineup.pods) byNode_[core_.ask(pod).node].push_back(pod);
     std::vector<Prospect> prospects = surveyNodes();
     const Prospect* best = choose(prospects);
     if (best == nullptr) {
+      for (const auto& pods : byNode_ | std::views::values) lineup.noteUnequalTies(pods);
       explainFailure(reach, prospects);
       return &noVictims;
     }
@@ -295,7 +298,7 @@ class Preemptor {
     std::vector<NodeId> nodes;
     for (const Prospect* prospect : best) nodes.push_back(prospect->node);
     journal_.becauseOfAll(nodes, nodesRace);
-    return best[chooser_.pick({.topic = Question::Topic::Node, .pod = pod_}, nodes)];
+    return best[(chooser_.pick({.topic = Question::Topic::Node, .pod = pod_}, nodes) + turn_) % best.size()];
   }
 
   // For the quota, from any node. Returns whether the queue ends within its guarantee.
@@ -365,6 +368,7 @@ class Preemptor {
   QueueId leaf_;
   bool nodesTried_;
   bool forReal_;
+  std::size_t turn_;  // moves ties on, so that a try differs from the last even without a seed
   Ledger ledger_;
   std::map<NodeId, std::vector<PodId>> byNode_;
   std::vector<NodeId> closed_;
@@ -389,7 +393,15 @@ bool preemptFor(Core& core, PodId pod, bool nodesTried) {
   core.enter(Action::Preempt);
   core.ask(pod).worthTryingAt = never;
   Preemptor preemptor(core, pod, nodesTried, *core.chooser, true);
-  if (preemptor.plan() != nullptr) return false;
+  const std::int64_t ties = core.chooser->ties();
+  if (preemptor.plan() != nullptr) {
+    // The real scheduler draws again with every try, for ever.
+    constexpr int mostUnlucky = 20;
+    Ask& ask = core.ask(pod);
+    if (core.chooser->ties() != ties && ++ask.unluckyTries < mostUnlucky)
+      ask.worthTryingAt = core.now() + preemptionInterval;
+    return false;
+  }
   const Subjects about = core.about(pod, preemptor.node);
   core.journal->step(StepKind::Search, victimsFound, about);
   for (const PodId victim : preemptor.victims) evict(core, victim, "preempt");

@@ -20,10 +20,11 @@ bool mayBeVictim(const Core& core, PodId pod) {
   return shield == nullptr && ask.held && !ask.released && !ask.preempted;
 }
 
-Lineup::Lineup(const Core& core, Chooser& chooser, std::vector<PodId> candidates, Order order)
+Lineup::Lineup(const Core& core, Chooser& chooser, std::vector<PodId> candidates, Order order, std::size_t turn)
     : pods(std::move(candidates)), core_(core), chooser_(chooser), order_(std::move(order)) {
   if (pods.size() < 2) return;
   std::ranges::sort(pods);
+  std::ranges::rotate(pods, pods.begin() + static_cast<std::ptrdiff_t>(turn % pods.size()));
   ticket_ = chooser.arrange({.topic = Question::Topic::Victims}, pods);
   std::ranges::stable_sort(pods, [&](PodId left, PodId right) { return order_(left, right) < 0; });
 }
@@ -45,6 +46,14 @@ void Lineup::noteTies(std::span<const PodId> taken, std::span<const PodId> rival
   };
   const bool replicas = std::ranges::adjacent_find(counting, std::not_equal_to{}, kindOf) == counting.end();
   chooser_.mattered(ticket_, std::span(counting).first(replicas ? 1 : counting.size()));
+}
+
+void Lineup::noteUnequalTies(std::span<const PodId> rivals) const {
+  const auto tie = std::ranges::adjacent_find(rivals, [&](PodId left, PodId right) {
+    return order_(left, right) == 0 &&
+           (core_.size(left) != core_.size(right) || core_.queueOf(left) != core_.queueOf(right));
+  });
+  if (tie != rivals.end()) noteTies({tie, 1}, rivals);
 }
 
 void evict(Core& core, PodId victim, std::string_view action) {

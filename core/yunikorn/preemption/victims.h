@@ -14,10 +14,13 @@ class Lineup {
   // Negative if the left goes first, and 0 for a tie.
   using Order = std::function<int(PodId, PodId)>;
 
-  Lineup(const Core& core, Chooser& chooser, std::vector<PodId> candidates, Order order);
+  Lineup(const Core& core, Chooser& chooser, std::vector<PodId> candidates, Order order, std::size_t turn = 0);
 
   // Says so if one that was taken ties with one of `rivals` that was not.
   void noteTies(std::span<const PodId> taken, std::span<const PodId> rivals) const;
+
+  // Likewise if any of these tie and differ in size or queue, for when none was taken.
+  void noteUnequalTies(std::span<const PodId> rivals) const;
 
   std::vector<PodId> pods;
 
