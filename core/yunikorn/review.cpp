@@ -13,12 +13,6 @@ namespace {
 constexpr std::string_view configObject = "queues.yaml";
 constexpr std::string_view noCounterpart = "YuniKorn has no counterpart.";
 
-bool hasLimitOn(std::span<const Limit> limits, bool wildcard) {
-  return std::ranges::any_of(limits, [&](const Limit& limit) {
-    return std::ranges::any_of(limit.users, [&](const std::string& user) { return (user == "*") == wildcard; });
-  });
-}
-
 class Review {
  public:
   explicit Review(const World& world) : world_(world), catalog_(catalogOf(world)) {}
@@ -83,11 +77,6 @@ class Review {
     }
     if (!queue.limits.empty() && path != lowerCase(path))
       add("warning", object, "limits", "YuniKorn never applies limits under a path with capital letters.");
-    const std::span<const Limit> earlier = std::exchange(limits_[path], queue.limits);
-    if (hasLimitOn(earlier, true) && !hasLimitOn(queue.limits, true) && hasLimitOn(earlier, false) &&
-        hasLimitOn(queue.limits, false))
-      add("not-modelled", object, "limits",
-          "Real YuniKorn can keep this removed wildcard limit for users that it has seen.");
   }
 
   void reviewProperty(const std::string& object, const std::string& key, const std::string& value) {
@@ -140,7 +129,7 @@ class Review {
 
   const World& world_;
   const Catalog& catalog_;
-  std::map<std::string, std::span<const Limit>> limits_;
+
   std::set<std::pair<JobId, std::string_view>> mentioned_;
   std::vector<Note> notes_;
 };

@@ -141,7 +141,18 @@ void deliverPods(Core& core, std::vector<PodId> pods) {
   submitInBatches(core, pods, [&](PodId pod) { return deliver(core, pod); });
 }
 
-void removeDeparted(Core& core, std::span<const PodId> touched) {
+// Only YuniKorn's own pods bring a node's score up to date as they leave, so among others the order counts.
+void sortByStartOnNode(Core& core, std::span<PodId> pods) {
+  if (std::ranges::none_of(pods, [&](PodId pod) { return core.ask(pod).stage == Ask::Stage::Foreign; })) return;
+  std::ranges::stable_sort(pods, {}, [&](PodId pod) -> std::ptrdiff_t {
+    if (core.ask(pod).node == none) return 0;
+    const std::vector<PodId>& neighbours = core.node(core.ask(pod).node).pods;
+    return std::ranges::find(neighbours, pod) - neighbours.begin();
+  });
+}
+
+void removeDeparted(Core& core, std::vector<PodId> touched) {
+  sortByStartOnNode(core, touched);
   for (const PodId pod : touched) {
     const Ask& ask = core.ask(pod);
     const PodState& seen = core.cluster->pods[pod];

@@ -163,8 +163,14 @@ struct Account {
     auto operator<=>(const Key&) const = default;
   };
 
+  struct Allowance {
+    Units resources;
+    std::int64_t applications = 0;
+  };
+
   Units used;
   std::set<JobId> applications;
+  std::optional<Allowance> wildcard;  // a user's own copy of the queue's, which can outlive it
 };
 
 struct Partition {

@@ -182,7 +182,7 @@ jobs:
   await app.fill("build/Max", "7 GPU");
   await app.stepTo(/root\.lab is above its max\. Unless that ends, YuniKorn evicts at 00:2\d/);
   await app.sees("cluster", /evicts in 20s\nuses 12 · 5 over max/);
-  await app.click("transport/Timeline", 0.3);
+  await app.click("transport/Timeline", 0.15);
   await app.sees("transport", /root\.lab evicts in \d+s/);
   await app.screenshot("browser-quota-countdown");
 
