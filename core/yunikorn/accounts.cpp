@@ -18,45 +18,93 @@ constexpr Rule accountBusy{"limit/applications", Verdict::Fail,
 constexpr Rule wildcardStays{"limit/wildcard-stays", Verdict::Defect,
                              "That was the limit for all users. A reload removed it, but not from users already seen"};
 
-constexpr std::size_t noLimit = std::numeric_limits<std::size_t>::max();
+constexpr Rule limitLost{"limit/lost", Verdict::Defect,
+                         "{text} loses its limit in {queue} too, since a reload removes the one above it."};
 
-std::size_t limitNaming(std::span<const Limit> limits, Names Limit::* subjects, std::string_view name) {
-  const auto found =
-      std::ranges::find_if(limits, [&](const Limit& limit) { return std::ranges::count(limit.*subjects, name) > 0; });
-  return found == limits.end() ? noLimit : static_cast<std::size_t>(found - limits.begin());
+constexpr Rule removalOrder{"luck/limit-order", Verdict::Luck,
+                            "{text} loses limits in several queues. What use it forgets depends on map order."};
+
+using Limits = std::span<const Limit>;
+
+const Limit* limitNaming(Limits limits, bool group, std::string_view name) {
+  const auto found = std::ranges::find_if(
+      limits, [&](const Limit& limit) { return std::ranges::count(group ? limit.groups : limit.users, name) > 0; });
+  return found == limits.end() ? nullptr : &*found;
 }
 
-bool namesUsers(std::span<const Limit> limits) {
-  return std::ranges::any_of(limits, [](const Limit& limit) {
-    return std::ranges::any_of(limit.users, [](const std::string& user) { return user != "*"; });
-  });
+const Limit* wildcardIn(Limits limits) { return limitNaming(limits, false, "*"); }
+
+// Every group, and every user but the wildcard.
+void forEachNamed(Limits limits, QueueId queue, const auto& visit) {
+  for (const Limit& limit : limits) {
+    for (const std::string& group : limit.groups)
+      visit(Account::Key{.group = true, .name = group, .queue = queue}, limit);
+    for (const std::string& user : limit.users) {
+      if (user != "*") visit(Account::Key{.name = user, .queue = queue}, limit);
+    }
+  }
 }
 
-bool limitsUser(const QueueState& queue, std::string_view user) {
-  return limitNaming(queue.limits, &Limit::users, user) != noLimit;
+bool namesUsers(Limits limits) {
+  bool found = false;
+  forEachNamed(limits, none, [&](const Account::Key& key, const Limit&) { found = found || !key.group; });
+  return found;
 }
 
-std::optional<Account::Allowance> wildcardOf(const QueueState& queue) {
-  const std::size_t limit = limitNaming(queue.limits, &Limit::users, "*");
-  if (limit == noLimit) return std::nullopt;
-  return Account::Allowance{.resources = queue.limitSizes[limit], .applications = queue.limits[limit].maxApplications};
+Account::Allowance allowanceOf(const Core& core, const Limit& limit, bool wildcard) {
+  return {.resources = core.unitsOf(readQuantities(limit.maxResources)),
+          .applications = limit.maxApplications,
+          .wildcard = wildcard};
 }
 
+// Each user has a wildcard limit to themselves. Groups under a wildcard share one account.
 Account& open(Core& core, const Account::Key& key) {
   const auto [entry, isNew] = core.state->accounts.try_emplace(key);
-  if (isNew && !key.group) entry->second.wildcard = wildcardOf(core.queue(key.queue));
+  if (!isNew) return entry->second;
+  const QueueState& queue = core.queue(key.queue);
+  if (const Limit* limit = wildcardIn(queue.limits); limit != nullptr && !key.group)
+    entry->second.allowance = allowanceOf(core, *limit, true);
+  if (queue.parent != none) open(core, {.group = key.group, .name = key.name, .queue = queue.parent});
   return entry->second;
 }
 
+// In all queues.
+auto accountsOf(Core& core, const Account::Key& holder) {
+  auto& accounts = core.state->accounts;
+  return std::ranges::subrange(accounts.lower_bound({.group = holder.group, .name = holder.name, .queue = 0}),
+                               accounts.upper_bound({.group = holder.group, .name = holder.name, .queue = none}));
+}
+
+bool holdsAny(const Account& account) { return !sameAmounts(account.used, {}); }
+
+void close(Core& core, const Account::Key& key) {
+  const auto closed = core.state->accounts.extract(key);
+  for (const JobId job : closed.mapped().grouped) core.app(job).chargedTo.reset();
+}
+
+void closeIfIdle(Core& core, const Account::Key& key) {
+  const auto found = core.state->accounts.find(key);
+  if (found == core.state->accounts.end()) return;
+  const Account& account = found->second;
+  if (!account.applications.empty() || holdsAny(account) || account.allowance) return;
+
+  const auto isChild = [&](const auto& entry) { return core.queue(entry.first.queue).parent == key.queue; };
+  if (std::ranges::none_of(accountsOf(core, key), isChild)) close(core, key);
+}
+
 // The first configured group of its user on the way to root. The choice stays, even through a reload.
-std::string_view groupOf(const Core& core, Application& app) {
+std::string_view groupOf(Core& core, JobId job) {
+  Application& app = core.app(job);
   if (app.chargedTo) return *app.chargedTo;
+  open(core, {.name = app.request->user.name, .queue = core.root}).grouped.insert(job);
   const std::span<const std::string> groups =
       app.groups != nullptr ? std::span(*app.groups) : std::span(&app.request->user.name, 1);
   for (const QueueId id : core.pathOf(app.queue)) {
     for (const Limit& limit : core.queue(id).limits) {
       for (const std::string& group : limit.groups) {
-        if (group == "*" || std::ranges::count(groups, group) > 0) return app.chargedTo.emplace(group);
+        if (group != "*" && std::ranges::count(groups, group) == 0) continue;
+        open(core, {.group = true, .name = group, .queue = core.root});
+        return app.chargedTo.emplace(group);
       }
     }
   }
@@ -65,32 +113,24 @@ std::string_view groupOf(const Core& core, Application& app) {
 
 void forEachAccount(Core& core, JobId job, const auto& visit) {
   if (!core.catalog.anyLimits) return;
-  Application& app = core.app(job);
-  const std::string_view group = groupOf(core, app);
+  const Application& app = core.app(job);
+  const std::string_view group = groupOf(core, job);
+  // A group that a reload has closed is not charged, until something opens it again.
+  const bool isOpen = core.state->accounts.contains({.group = true, .name = group, .queue = core.root});
   for (const QueueId id : core.pathOf(app.queue)) {
     visit(Account::Key{.name = app.request->user.name, .queue = id});
-    if (!group.empty()) visit(Account::Key{.group = true, .name = group, .queue = id});
+    if (isOpen) visit(Account::Key{.group = true, .name = group, .queue = id});
   }
 }
 
-// Each user has a wildcard limit to themselves. Groups under a wildcard share one account.
 void forEachLimit(Core& core, JobId job, const auto& visit) {
   forEachAccount(core, job, [&](const Account::Key& key) {
-    const QueueState& queue = core.queue(key.queue);
-    const std::size_t limit = limitNaming(queue.limits, key.group ? &Limit::groups : &Limit::users, key.name);
-    if (limit == noLimit && key.group) return;
-    const Account& account = open(core, key);
-    if (limit != noLimit) {
-      visit(key, account, queue.limitSizes[limit], queue.limits[limit].maxApplications);
-    } else if (account.wildcard) {
-      visit(key, account, account.wildcard->resources, account.wildcard->applications);
-    }
+    if (const Account& account = open(core, key); account.allowance) visit(key, account, *account.allowance);
   });
 }
 
-void explainIfRemoved(Core& core, const Account::Key& key) {
-  const QueueState& queue = core.queue(key.queue);
-  if (!key.group && !limitsUser(queue, key.name) && !limitsUser(queue, "*")) core.journal->because(wildcardStays, {});
+void explainIfRemoved(Core& core, QueueId queue, const Account::Allowance& most) {
+  if (most.wildcard && wildcardIn(core.queue(queue).limits) == nullptr) core.journal->because(wildcardStays, {});
 }
 
 std::string_view holderOf(const Core& core, const Account::Key& key) {
@@ -98,45 +138,70 @@ std::string_view holderOf(const Core& core, const Account::Key& key) {
                                   : "";
 }
 
+bool within(const Core& core, QueueId inner, QueueId outer) {
+  return std::ranges::count(core.pathOf(inner), outer) > 0;
+}
+
 // A group that loses its limit in a queue forgets what it holds there, below and above.
-void forgetGroup(Core& core, std::string_view group, QueueId queue) {
-  const auto within = [&](QueueId inner, QueueId outer) { return std::ranges::count(core.pathOf(inner), outer) > 0; };
-  for (const JobId job : core.state->accounts[{.group = true, .name = group, .queue = queue}].applications)
-    core.app(job).chargedTo.reset();
-  std::erase_if(core.state->accounts, [&](const auto& entry) {
-    const Account::Key& key = entry.first;
-    return key.group && key.name == group && (within(key.queue, queue) || within(queue, key.queue));
-  });
+void forgetUse(Core& core, const Account::Key& group) {
+  for (const JobId job : open(core, group).applications) core.app(job).chargedTo.reset();
+  for (auto& [key, account] : accountsOf(core, group)) {
+    const bool related = within(core, key.queue, group.queue) || within(core, group.queue, key.queue);
+    if (related && !account.applications.empty() && holdsAny(account)) account = {.allowance = account.allowance};
+  }
+}
+
+// If its holder runs nothing there, the accounts below go with it, and so do the limits in them.
+void removeLimit(Core& core, const Account::Key& holder, std::span<const Limits> loaded) {
+  if (!core.state->accounts.contains(holder)) return;
+  if (holder.group) forgetUse(core, holder);
+  Account& own = open(core, holder);
+  own.allowance.reset();
+  if (!own.applications.empty()) return;
+  std::vector<Account::Key> below;
+  for (const auto& [key, account] : accountsOf(core, holder)) {
+    if (!within(core, key.queue, holder.queue)) continue;
+    below.push_back(key);
+    if (account.allowance && limitNaming(loaded[key.queue], key.group, key.name) != nullptr)
+      core.journal->step(StepKind::Cluster, limitLost, {.queue = key.queue, .text = holderOf(core, key)});
+  }
+  for (const Account::Key& key : below) close(core, key);
+  closeIfIdle(core, {.group = holder.group, .name = holder.name, .queue = core.root});
+}
+
+// What a group forgets depends on which of its queues comes first, and YuniKorn meets them in map order.
+void removeLimits(Core& core, std::span<const Limits> loaded) {
+  std::map<Account::Key, std::vector<QueueId>> removed;  // by holder
+  for (QueueId id = 0; id < loaded.size(); ++id) {
+    forEachNamed(core.queue(id).limits, none, [&](const Account::Key& holder, const Limit&) {
+      if (limitNaming(loaded[id], holder.group, holder.name) == nullptr) removed[holder].push_back(id);
+    });
+  }
+  for (auto& [holder, queues] : removed) {
+    if (holder.group && queues.size() > 1) {
+      const std::vector<QueueId> byName = queues;
+      core.chooser->mattered(core.chooser->arrange({.topic = Question::Topic::Queues}, queues), byName);
+      core.journal->step(StepKind::Cluster, removalOrder, {.text = holderOf(core, holder)});
+    }
+    for (const QueueId id : queues)
+      removeLimit(core, {.group = holder.group, .name = holder.name, .queue = id}, loaded);
+  }
 }
 
 // Where users are named both before and after a reload, a wildcard limit that it removes stays with known users.
-void renewWildcards(Core& core, QueueId id, std::span<const Limit> earlier) {
-  const QueueState& queue = core.queue(id);
-  const auto wildcard = wildcardOf(queue);
-  const bool removed = !wildcard && limitNaming(earlier, &Limit::users, "*") != noLimit;
-  const bool cleared = removed && !(namesUsers(earlier) && namesUsers(queue.limits));
-  if (!wildcard && !cleared && !namesUsers(queue.limits)) return;
-  std::set<std::string_view> known;
-  for (const Account::Key& key : core.state->accounts | std::views::keys) {
-    if (!key.group) known.insert(key.name);
+void renewWildcard(Core& core, QueueId id, Limits loaded, std::span<const std::string_view> users) {
+  const Limits earlier = core.queue(id).limits;
+  const Limit* wildcard = wildcardIn(loaded);
+  const bool stays = namesUsers(earlier) && namesUsers(loaded);
+  if (wildcard == nullptr && (wildcardIn(earlier) == nullptr || stays)) return;
+  for (const std::string_view user : users) {
+    auto& allowance = open(core, {.name = user, .queue = id}).allowance;
+    if (wildcard != nullptr && limitNaming(loaded, false, user) == nullptr) {
+      allowance = allowanceOf(core, *wildcard, true);
+    } else if (wildcard == nullptr && allowance && allowance->wildcard) {
+      allowance.reset();
+    }
   }
-  for (const std::string_view user : known) {
-    const bool named = limitsUser(queue, user);
-    if (wildcard || cleared || named)
-      open(core, {.name = user, .queue = id}).wildcard = named ? std::nullopt : wildcard;
-  }
-}
-
-// A user who has nothing running and is under no limit is no longer known.
-void forgetIfIdle(Core& core, std::string_view user) {
-  auto& accounts = core.state->accounts;
-  const auto first = accounts.lower_bound({.name = user, .queue = 0});
-  const auto end = accounts.upper_bound({.name = user, .queue = none});
-  const bool idle = std::all_of(first, end, [&](const auto& entry) {
-    const auto& [key, account] = entry;
-    return account.applications.empty() && !account.wildcard && !limitsUser(core.queue(key.queue), user);
-  });
-  if (idle) accounts.erase(first, end);
 }
 
 }  // namespace
@@ -144,71 +209,74 @@ void forgetIfIdle(Core& core, std::string_view user) {
 void loadLimits(Core& core, const QueueSpec& root) {
   if (!core.catalog.anyLimits) return;
   // Limits are filed under the path as written, and looked up under the path in lower case.
-  std::vector<std::span<const Limit>> loaded(core.world.queues.size());
+  std::vector<Limits> loaded(core.world.queues.size());
   forEachQueue(root, [&](const QueueSpec& spec, const std::string& path) {
     if (const QueueId id = indexOf(core.world.queues, path); id != none) loaded[id] = spec.limits;
   });
-  for (QueueId id = 0; id < loaded.size(); ++id) {
-    QueueState& queue = core.queue(id);
-    for (const Limit& limit : loaded[id]) {
-      for (const std::string& user : limit.users) {
-        if (user != "*") open(core, {.name = user, .queue = id});
-      }
-    }
-    const std::span<const Limit> earlier = std::exchange(queue.limits, loaded[id]);
-    for (const Limit& limit : earlier) {
-      for (const std::string& group : limit.groups) {
-        if (limitNaming(queue.limits, &Limit::groups, group) == noLimit) forgetGroup(core, group, id);
-      }
-    }
-    queue.limitSizes.clear();
-    for (const Limit& limit : queue.limits)
-      queue.limitSizes.push_back(core.unitsOf(readQuantities(limit.maxResources)));
-    renewWildcards(core, id, earlier);
+  const auto queues = std::views::iota(QueueId{0}, static_cast<QueueId>(loaded.size()));
+  for (const QueueId id : queues) {
+    forEachNamed(loaded[id], id, [&](const Account::Key& key, const Limit& limit) {
+      open(core, key).allowance = allowanceOf(core, limit, false);
+    });
   }
+  removeLimits(core, loaded);
+
+  std::vector<std::string_view> users;
+  for (const Account::Key& key : core.state->accounts | std::views::keys) {
+    if (!key.group && key.queue == core.root) users.push_back(key.name);
+  }
+  for (const QueueId id : queues) renewWildcard(core, id, loaded[id], users);
+  for (const QueueId id : queues) core.queue(id).limits = loaded[id];
 }
 
 void chargeAccounts(Core& core, JobId job, const Units& size, int sign, bool ends) {
   Application& app = core.app(job);
   const bool linked = app.chargedTo.has_value();
+  bool missingBelow = false;  // a refund skips an account that is gone, and the one above it
   forEachAccount(core, job, [&](const Account::Key& key) {
-    if (sign < 0 && key.group && (!linked || !core.state->accounts.contains(key))) return;
+    if (sign < 0 && key.group) {
+      const bool missing = !linked || !core.state->accounts.contains(key);
+      if (std::exchange(missingBelow, missing) || missing) return;
+    }
     Account& account = open(core, key);
     account.used.add(size, sign);
     if (sign > 0) account.applications.insert(job);
-    if (ends) account.applications.erase(job);
+    if (ends) {
+      account.applications.erase(job);
+      account.grouped.erase(job);
+    }
+    if (sign < 0) closeIfIdle(core, key);
   });
   if (ends || (sign < 0 && !linked)) app.chargedTo.reset();
-  if (ends && core.catalog.anyLimits) forgetIfIdle(core, app.request->user.name);
 }
 
 Units accountHeadroomOf(Core& core, JobId job) {
   Units headroom;
-  forEachLimit(core, job, [&](const Account::Key&, const Account& account, const Units& most, std::int64_t) {
-    headroom = lowest(std::move(headroom), minus(most, account.used));
+  forEachLimit(core, job, [&](const Account::Key&, const Account& account, const Account::Allowance& most) {
+    headroom = lowest(std::move(headroom), minus(most.resources, account.used));
   });
   return headroom;
 }
 
 void explainAccountHeadroom(Core& core, PodId pod) {
-  forEachLimit(core, core.jobOf(pod),
-               [&](const Account::Key& key, const Account& account, const Units& most, std::int64_t) {
-                 const ResourceId id = overLimit(core.size(pod), minus(most, account.used));
-                 if (id == none) return;
-                 core.weigh(accountFull, {.queue = key.queue, .resource = id, .text = holderOf(core, key)},
-                            account.used[id], core.size(pod)[id], most[id]);
-                 explainIfRemoved(core, key);
-               });
+  const auto explain = [&](const Account::Key& key, const Account& account, const Account::Allowance& most) {
+    const ResourceId id = overLimit(core.size(pod), minus(most.resources, account.used));
+    if (id == none) return;
+    core.weigh(accountFull, {.queue = key.queue, .resource = id, .text = holderOf(core, key)}, account.used[id],
+               core.size(pod)[id], most.resources[id]);
+    explainIfRemoved(core, key.queue, most);
+  };
+  forEachLimit(core, core.jobOf(pod), explain);
 }
 
 bool accountsAdmit(Core& core, JobId job) {
   bool admitted = true;
-  forEachLimit(core, job, [&](const Account::Key& key, const Account& account, const Units&, std::int64_t most) {
-    if (most == 0 || account.applications.contains(job) || std::ssize(account.applications) < most) return;
+  forEachLimit(core, job, [&](const Account::Key& key, const Account& account, const Account::Allowance& most) {
+    const auto running = std::ssize(account.applications);
+    if (most.applications == 0 || account.applications.contains(job) || running < most.applications) return;
     admitted = false;
-    core.journal->because(accountBusy, {.queue = key.queue, .text = holderOf(core, key)}, account.applications.size(),
-                          most);
-    explainIfRemoved(core, key);
+    core.journal->because(accountBusy, {.queue = key.queue, .text = holderOf(core, key)}, running, most.applications);
+    explainIfRemoved(core, key.queue, most);
   });
   return admitted;
 }

@@ -115,7 +115,6 @@ struct QueueState {
   Labels properties;
   QueueSettings settings;
   std::span<const Limit> limits;
-  std::vector<Units> limitSizes;
 
   Units guaranteed;
   Units max;
@@ -166,11 +165,13 @@ struct Account {
   struct Allowance {
     Units resources;
     std::int64_t applications = 0;
+    bool wildcard = false;
   };
 
   Units used;
   std::set<JobId> applications;
-  std::optional<Allowance> wildcard;  // a user's own copy of the queue's, which can outlive it
+  std::set<JobId> grouped;             // in a user's account at root: the applications whose group has been chosen
+  std::optional<Allowance> allowance;  // a copy of the queue's limit, which reloads do not always keep right
 };
 
 struct Partition {

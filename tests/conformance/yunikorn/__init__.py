@@ -16,7 +16,7 @@ FAMILIES = {
     for family in (
         *(allocation.order, allocation.limits, allocation.placement, allocation.nodes, allocation.gang),
         *(eviction.preemption, eviction.daemons, eviction.quota),
-        *(wide.rough, wide.reloads, wide.crowds, wide.patience, wide.invalid),
+        *(wide.rough, wide.reloads, wide.crowds, wide.patience, wide.invalid, wide.allowances, wide.panics),
     )
 }
 

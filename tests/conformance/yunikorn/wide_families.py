@@ -169,3 +169,65 @@ def invalid(dice: Dice) -> Case:
     case.configs = case.configs[: 1 if at else 0]
     case.configure(tree, at, **partition)
     return case
+
+
+def allowances(dice: Dice) -> Case:
+    """Limits on users or groups come and go over three reloads, while those users keep submitting."""
+    tree = root(Queue("ml"), Queue("web"))
+    case = Case(135, nodes=dice.nodes(1, (64,)))
+    key, names = dice.choice([("users", list(USERS)), ("users", list(USERS)), ("groups", ["research", "interns"])])
+    for at in (0, 31, 62, 93):
+        for queue in (tree, tree.children[0]):
+            # A child's limit may not exceed its parent's.
+            cores = (3, 4, 5) if queue is tree else (1, 2, 3)
+            chosen = [name for name in (*dice.sample(names, 2), "*") if dice.chance(0.55)]
+            limits = [{key: [name], "maxresources": {"vcore": str(dice.choice(cores))}} for name in chosen]
+            queue.extra = {**queue.extra, "limits": limits}
+        case.configure(tree, at)
+        for _ in range(dice.randint(1, 3)):
+            path = dice.choice(tree.children).path
+            pod = Pod(dice.app_name(case.pods, path), path, {"cpu": 1000}, at=at and at + 4)
+            pod.duration, pod.annotations = dice.choice([None, 20, 20, 45]), as_user(dice.choice(list(USERS)))
+            case.pods += [replace(pod) for _ in range(dice.randint(2, 6))]
+    return case
+
+
+def _cut_on_two_levels(dice: Dice) -> Case:
+    leaves = [Queue(name, max={"cpu": 8000}) for name in ("ml", "web")[: dice.randint(1, 2)]]
+    top = Queue("east", leaves, max={"cpu": 8000})
+    for queue in (top, *leaves):
+        queue.properties["quota.preemption.delay"] = dice.choice(["10s", "20s", "30s"])
+    tree, switches = root(top), {"quotapreemptionenabled": True}
+    case = Case(75, nodes=dice.nodes(1, (8,)))
+    for _ in range(8):
+        path = dice.choice(leaves).path
+        dice.run(case, Pod(path.replace(".", "-"), path, {"cpu": 1000}))
+    case.configure(tree, preemption=switches)
+    top.max = {"cpu": dice.choice([2000, 4000, 6000])}
+    nest_maxima(tree)
+    case.configure(tree, 20, preemption=switches)
+    return case
+
+
+def _rule_outside_root(dice: Dice) -> Case:
+    case = allocation.order(dice)
+    tree, partition = case.configured[0]
+    rule = {"name": "fixed", "value": dice.choice(["rootless", "roots.ml", "root.new"]), "create": dice.chance(0.8)}
+    case.configure(tree, 10, **partition | {"placementrules": [rule]})
+    case.pods.append(Pod("late", "", dice.size(), at=20))
+    return case
+
+
+def _gang_with_strays(dice: Dice) -> Case:
+    case = allocation.gang(dice)
+    for pod in case.pods:
+        if pod.app.startswith("gang") and dice.chance(0.9):
+            pod.annotations = {key: value for key, value in pod.annotations.items() if "group-name" not in key}
+            pod.size = {"cpu": 11000}
+    case.until = 145
+    return case
+
+
+def panics(dice: Dice) -> Case:
+    """Input on which the real core panics, and near misses."""
+    return dice.choice([_cut_on_two_levels, _rule_outside_root, _gang_with_strays])(dice)
