@@ -308,6 +308,10 @@ struct ErrorContext {
   const std::string_view line = text.substr(lineStart, text.find('\n', offset) - lineStart);
   std::string mend = "Check the indentation, quotes and brackets here and on the line before.";
   if (line.substr(0, line.find_first_not_of(" \t")).contains('\t')) mend = "Indent with spaces, not tabs.";
+  const std::string_view upToHere = text.substr(0, lineStart + line.size());
+  if (upToHere.contains(":\u00A0")) mend = "A no-break space follows a colon. Type a plain space there.";
+  if (upToHere.starts_with("```")) mend = "Remove the Markdown fence, ```, at its start and end.";
+  if (trim(line).contains('\r')) mend = "Its lines end in CR alone. Save it with LF or CRLF.";
   if (line.contains("{{")) mend = "If this is a Helm template, render it first with \"helm template\".";
   throw InputError({.file = start.file, .line = start.line + static_cast<int>(error.ymlloc.line)},
                    std::format("This is not valid YAML or JSON: {}.", trim(viewOf(message).substr(0, 100))), mend);

@@ -160,7 +160,7 @@ void removeLimit(Core& core, const Account::Key& holder, std::span<const Limits>
   if (!own.applications.empty()) return;
   std::vector<Account::Key> below;
   for (const auto& [key, account] : accountsOf(core, holder)) {
-    if (!within(core, key.queue, holder.queue)) continue;
+    if (key.queue == core.root || !within(core, key.queue, holder.queue)) continue;
     below.push_back(key);
     if (account.allowance && limitNaming(loaded[key.queue], key.group, key.name) != nullptr)
       core.journal->step(StepKind::Cluster, limitLost, {.queue = key.queue, .text = holderOf(core, key)});

@@ -37,15 +37,15 @@ TEST_CASE("a queues.yaml and the scenario's own queues work together, and are wr
 
 TEST_CASE("a bare queues.yaml picks YuniKorn, and a mistake in it is named with its line") {
   CHECK(readScenario("partitions: [{name: default, queues: [{name: root}]}]", "").scheduler == "yunikorn");
-  const std::string head = "partitions:\n- name: default\n  queues:\n  - name: root\n    queues:\n    - name: a\n";
-  CHECK(refusalOf(head + "      maxApplications: 1").starts_with("in.yaml:7: "));
-  CHECK(refusalOf(head + "      maxApplications: 1").contains("\"maxapplications\""));
+  const std::string queue = "partitions:\n- name: default\n  queues:\n  - name: root\n    queues:\n    - name: a\n";
+  CHECK(refusalOf(queue + "      maxApplications: 1").starts_with("in.yaml:7: "));
+  CHECK(refusalOf(queue + "      maxApplications: 1").contains("\"maxapplications\""));
   CHECK(
-      refusalOf(head + "      resources: {max: {vcore: 1.5}}").starts_with("in.yaml:7: YuniKorn cannot read \"1.5\""));
-  CHECK(refusalOf(head + "      resources: {max: {vcore: 1}, guaranteed: {vcore: 2}}")
+      refusalOf(queue + "      resources: {max: {vcore: 1.5}}").starts_with("in.yaml:7: YuniKorn cannot read \"1.5\""));
+  CHECK(refusalOf(queue + "      resources: {max: {vcore: 1}, guaranteed: {vcore: 2}}")
             .contains("2 CPU, is above its max, 1 CPU"));
-  CHECK(hasNote(*worldOf(head + "      resources: {max: {cpu: 1}}"), "cpu"));
-  CHECK(hasNote(*worldOf(head + "      properties: {preemption.dealy: 5s}"), "preemption.dealy"));
+  CHECK(hasNote(*worldOf(queue + "      resources: {max: {cpu: 1}}"), "cpu"));
+  CHECK(hasNote(*worldOf(queue + "      properties: {preemption.dealy: 5s}"), "preemption.dealy"));
 }
 
 TEST_CASE("a reload that YuniKorn refuses leaves the old configuration") {

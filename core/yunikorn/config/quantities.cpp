@@ -20,7 +20,7 @@ Resources inUnits(Resources amounts) {
   return amounts;
 }
 
-Resources fromUnits(Resources units) {
+Resources fromUnits(const Resources& units) {
   Resources amounts;
   for (const auto& [name, amount] : units) add(amounts, {{name, amount}}, scaleOf(name));
   return amounts;

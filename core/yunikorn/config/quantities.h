@@ -17,7 +17,7 @@ Amount scaleOf(std::string_view resource);
 
 // Between the model's amounts and YuniKorn's, rounding up.
 Resources inUnits(Resources amounts);
-Resources fromUnits(Resources units);
+Resources fromUnits(const Resources& units);
 
 // Between YuniKorn's amounts and queues.yaml. Reading throws InputError.
 Resources readQuantities(const Labels& written, const Place& place = {});

@@ -144,7 +144,7 @@ FixedPart checkRule(const PlacementRule& rule) {
     throw InputError(rule.place, "This filter's entry is neither a name nor a regular expression that can be read.",
                      "Go's inline flags and Unicode classes are not modelled.");
   }
-  FixedPart part = rule.parent ? checkRule(*rule.parent) : FixedPart{};
+  const FixedPart part = rule.parent ? checkRule(*rule.parent) : FixedPart{};
   if (part.goesOn || rule.name != "fixed") return {.path = part.path, .goesOn = true};
   if (!rule.value.starts_with("root")) return {.path = (part.path.empty() ? "root" : part.path) + "." + rule.value};
   if (!part.path.empty()) refuse(rule.place, "a fixed rule has both a full path and a parent rule", "Remove one.");

@@ -31,7 +31,7 @@ void Ledger::charge(QueueId leaf, const Units& size, int sign) {
 Units Ledger::remaining(QueueId id) const {
   if (id == core_.root) return {};
   const QueueState& queue = core_.queue(id);
-  const Units above = remaining(queue.parent);
+  Units above = remaining(queue.parent);
   if (queue.guaranteed.empty()) return above;
   Units used = queue.allocated;
   used -= queue.preempting;
