@@ -95,6 +95,12 @@ void Input::addManifest(Value object) {
   if (kind == "ResourceQuota") return addQuota(object);
   if (kind == "PriorityClass") return scenario_.priorityClasses.push_back(readObject<PriorityClass>(object, notes_));
   if (kind == "PodDisruptionBudget") return scenario_.budgets.push_back(readObject<Budget>(object, notes_));
+  if (kind == "Namespace") {
+    for (const std::string& key : annotationsOf(object) | std::views::keys) {
+      if (key.starts_with(keys::yunikornPrefix))
+        notes_.add("not-modelled", key, "A namespace's annotations do not reach its queue here.");
+    }
+  }
   if (std::ranges::count(split(irrelevantKinds, ' '), kind) == 0) {
     notes_.add("not-modelled", "kind", "The run leaves out this kind of object, and any pods that it would make.");
   }

@@ -46,6 +46,9 @@ TEST_CASE("a bare queues.yaml picks YuniKorn, and a mistake in it is named with 
             .contains("2 CPU, is above its max, 1 CPU"));
   CHECK(hasNote(*worldOf(queue + "      resources: {max: {cpu: 1}}"), "cpu"));
   CHECK(hasNote(*worldOf(queue + "      properties: {preemption.dealy: 5s}"), "preemption.dealy"));
+  const std::string space =
+      "---\nkind: Namespace\nmetadata: {name: a, annotations: {yunikorn.apache.org/parentqueue: b}}";
+  CHECK(hasNote(*worldOf(queue + space), "yunikorn.apache.org/parentqueue"));
 }
 
 TEST_CASE("a reload that YuniKorn refuses leaves the old configuration") {
