@@ -311,7 +311,7 @@ struct ErrorContext {
   const std::string_view upToHere = text.substr(0, lineStart + line.size());
   if (upToHere.contains(":\u00A0")) mend = "A no-break space follows a colon. Type a plain space there.";
   if (upToHere.starts_with("```")) mend = "Remove the Markdown fence, ```, at its start and end.";
-  if (trim(line).contains('\r')) mend = "Its lines end in CR alone. Save it with LF or CRLF.";
+
   if (line.contains("{{")) mend = "If this is a Helm template, render it first with \"helm template\".";
   throw InputError({.file = start.file, .line = start.line + static_cast<int>(error.ymlloc.line)},
                    std::format("This is not valid YAML or JSON: {}.", trim(viewOf(message).substr(0, 100))), mend);
@@ -347,6 +347,11 @@ std::string decodeText(std::string bytes, const std::string& file) {
 
 void readYaml(std::string text, const Place& start, const YamlSink& sink) {
   text = decodeText(std::move(text), start.file);
+  // YAML counts a lone CR as a line break, and rapidyaml does not.
+  for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+    if (text[at + 1] != '\n') text[at] = '\n';
+  }
+
   ErrorContext context{.start = start, .text = text};
   yml::Callbacks callbacks;
   callbacks.set_user_data(&context).set_error_parse(throwParseError).set_error_basic(throwBasicError);

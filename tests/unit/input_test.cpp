@@ -58,7 +58,7 @@ TEST_CASE("bad input gets its line, what is wrong and the likely mend") {
   checkRefused(start + "queues: [{name: a, parent: b}, {name: b, parent: a}]", "circle");
   checkRefused("```yaml\n" + start + "```\n", "^in.yaml:2: .*Markdown fence");
   checkRefused(start + "title:\u00A0a\nseed: 1", "no-break space");
-  checkRefused("fairground: 1\rpolicy: capacity\r", "CR alone");
+  checkRefused("fairground: 1\rpolicy: capcity\r", "^in.yaml:2: .*capcity");
   checkRefused(start + "title: a\ntitle: b", "^in.yaml:4: .*twice, first on line 3");
   checkRefused(start + "title: \"caf\xE9\"", "^in.yaml:3: .*UTF-8");
   checkRefused(start + "expect: [{job: a}]", "checks nothing");

@@ -112,10 +112,11 @@ std::vector<Setup> setupsOf(const Scenario& scenario) {
 QueuePaths pathsOf(const Scenario& scenario, std::span<const Setup> setups) {
   // A leaf of the policy goes by its last part, where no other has the same.
   std::map<std::string, std::set<std::string>> byLastPart;
+  std::set<std::string> whole;
   QueuePaths paths;
   for (const Setup& setup : setups) {
     forEachQueue(setup.partition.root(), [&](const QueueSpec& queue, const std::string& path) {
-      byLastPart[queue.name].insert(lowerCase(path));
+      byLastPart[queue.name].insert(*whole.insert(lowerCase(path)).first);
       if (path != "root") paths[path.substr(path.find('.') + 1)] = lowerCase(path);
     });
   }
@@ -136,6 +137,8 @@ QueuePaths pathsOf(const Scenario& scenario, std::span<const Setup> setups) {
     }
     paths[std::string(name)] = lowerCase("root" + path);
   }
+  // A queue below root may be called root too, and its short names must not hide whole paths.
+  std::erase_if(paths, [&](const auto& entry) { return whole.contains(entry.first); });
   return paths;
 }
 
