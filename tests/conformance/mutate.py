@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from functools import cache
 
 from programs import ROOT, Build
 from recordings import read_recordings
@@ -25,10 +26,11 @@ def _rebuilt() -> Build:
     return Build(COPY / "build/native")
 
 
+@cache
 def _configure() -> None:
-    shutil.copytree(ROOT, COPY, ignore=shutil.ignore_patterns("build", ".*", "node_modules"), dirs_exist_ok=True)
-    if not (COPY / ".toolchain").exists():
-        (COPY / ".toolchain").symlink_to(ROOT / ".toolchain")
+    shutil.rmtree(COPY, ignore_errors=True)
+    shutil.copytree(ROOT, COPY, ignore=shutil.ignore_patterns("build", ".*", "node_modules"))
+    (COPY / ".toolchain").symlink_to(ROOT / ".toolchain")
     quick = [
         "-DCMAKE_BUILD_TYPE=None",
         "-DCMAKE_COMPILE_WARNING_AS_ERROR=OFF",
