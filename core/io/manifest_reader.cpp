@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <format>
+#include <ranges>
 
 #include "core/io/input.h"
 #include "core/io/policy.h"
