@@ -1,6 +1,6 @@
 set(FAIRGROUND_PREFIX "" CACHE PATH "Where the header-only libraries are installed, if not in the usual places")
 set(FAIRGROUND_SOURCES "" CACHE PATH
-  "A folder with the sources of rapidyaml, imgui, ImGuiColorTextEdit and portable_file_dialogs")
+  "A folder with the sources of rapidyaml, md4c, imgui, ImGuiColorTextEdit and portable_file_dialogs")
 
 # Links only the named headers into the build, because the rest of a host's include folder breaks WebAssembly builds.
 function(fairground_headers target)
@@ -17,6 +17,7 @@ endfunction()
 
 fairground_headers(json nlohmann)
 fairground_headers(utfcpp utf8.h utf8)
+fairground_headers(boost boost)
 
 block()
   set(CMAKE_COMPILE_WARNING_AS_ERROR OFF)
@@ -26,6 +27,11 @@ block()
   set(RYML_INSTALL OFF CACHE BOOL "")
   set(RYML_WITH_TAB_TOKENS ON CACHE BOOL "")
   add_subdirectory(${FAIRGROUND_SOURCES}/rapidyaml rapidyaml EXCLUDE_FROM_ALL SYSTEM)
+
+  add_library(md4c STATIC ${FAIRGROUND_SOURCES}/md4c/src/md4c.c)
+  target_include_directories(md4c SYSTEM PUBLIC ${FAIRGROUND_SOURCES}/md4c/src)
+  target_compile_definitions(md4c PRIVATE MD4C_USE_ASCII)  # only code blocks are read, so no Unicode tables
+  target_compile_options(md4c PRIVATE -Os)
 
   if(FAIRGROUND_APP)
     set(imgui ${FAIRGROUND_SOURCES}/imgui)

@@ -1,9 +1,9 @@
 find_package(CLI11 REQUIRED)
 
 add_library(fairground_files STATIC files.cpp)
-target_link_libraries(fairground_files PUBLIC fairground_model)
+target_link_libraries(fairground_files PUBLIC fairground_io)
 
-add_executable(fairground cli.cpp)
+add_executable(fairground cli.cpp loading.cpp)
 target_link_libraries(fairground PRIVATE fairground_io fairground_files CLI11::CLI11)
 if(NOT CMAKE_CXX_FLAGS MATCHES sanitize)
   # So that it runs on any machine, and starts sooner.

@@ -2,13 +2,14 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
 #include <format>
 #include <memory>
 
-#include "core/model/input_error.h"
+#include "core/io/input.h"
 #include "core/model/limits.h"
 
 namespace fairground {
@@ -26,6 +27,31 @@ using File = std::unique_ptr<std::FILE, Closer>;
 }
 
 }  // namespace
+
+std::string FoundFile::read() const { return inFolder && !Input::mayHoldManifests(path) ? "" : readFile(path); }
+
+std::vector<FoundFile> filesAt(const std::vector<std::string>& paths) {
+  std::vector<FoundFile> files;
+  for (const std::string& path : paths) {
+    std::error_code error;
+    if (!fs::is_directory(path, error)) {
+      files.push_back({.path = path});
+      continue;
+    }
+    const auto first = std::ssize(files);
+    for (fs::recursive_directory_iterator entry(path, error), end; !error && entry != end; entry.increment(error)) {
+      if (entry->path().filename().string().starts_with('.')) {
+        entry.disable_recursion_pending();
+      } else if (entry->is_regular_file()) {
+        files.push_back({.path = entry->path().string(), .inFolder = true});
+      }
+    }
+    if (error) refuse(path, "read", error.message());
+    if (std::ssize(files) == first) refuse(path, "read", "the folder is empty");
+    std::ranges::sort(files.begin() + first, files.end(), {}, &FoundFile::path);
+  }
+  return files;
+}
 
 std::string readFile(const fs::path& path) {
   const File opened(path == "-" ? nullptr : std::fopen(path.c_str(), "rb"));

@@ -2,10 +2,25 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 namespace fairground {
 
-// "-" is standard input. Both throw InputError.
+struct FoundFile {
+  std::string path;
+  bool inFolder = false;
+
+  std::string name() const { return path == "-" ? "<stdin>" : path; }
+  // Empty for a file of a folder that cannot be a manifest.
+  std::string read() const;
+};
+
+// Each function here throws InputError.
+
+// A folder stands for the files below it that are not hidden, in order of name.
+std::vector<FoundFile> filesAt(const std::vector<std::string>& paths);
+
+// "-" is standard input.
 std::string readFile(const std::filesystem::path& path);
 
 // The file is either as it was or wholly new, even if the program dies.

@@ -53,7 +53,7 @@ class Desktop final : public ui::Platform {
   void open(const Names& paths) {
     try {
       std::vector<ui::File> files;
-      for (const std::string& path : paths) files.push_back({.name = path, .bytes = readFile(path)});
+      for (const FoundFile& file : filesAt(paths)) files.push_back({.name = file.name(), .bytes = file.read(), .inFolder = file.inFolder});
       if (!files.empty()) window_.app().open(std::move(files));
     } catch (const InputError& error) {
       window_.app().report(error.what());
@@ -76,11 +76,15 @@ class Desktop final : public ui::Platform {
     }
   }
 
+  void chooseFolder() override {
+    if (!hasDialogs()) return;
+    if (const std::string folder = pfd::select_folder("Open a folder of manifests").result(); !folder.empty()) open({folder});
+  }
+
   void chooseFiles() override {
-    if (!pfd::settings::available())
-      return window_.app().report(std::format("{} You can also drop files on this window.", noDialogs));
+    if (!hasDialogs()) return;
     open(pfd::open_file("Open a scenario or manifests", "",
-                        {"YAML and JSON", "*.yaml *.yml *.json *.conf", "All files", "*"}, pfd::opt::multiselect)
+                        {"Manifests, reports and traces", "*.yaml *.yml *.json *.conf *.md *.csv", "All files", "*"}, pfd::opt::multiselect)
              .result());
   }
 
@@ -92,7 +96,7 @@ class Desktop final : public ui::Platform {
     }
     fs::path path = fs::absolute(suggestedName);
     for (int copy = 2; fs::exists(path); ++copy)
-      path.replace_filename(std::format("{}-{}.yaml", fs::path(suggestedName).stem().string(), copy));
+      path.replace_filename(std::format("{}-{}{}", fs::path(suggestedName).stem().string(), copy, path.extension().string()));
     writeFileAtomically(path, text);
     window_.app().report(std::format("Saved as {}. {}", path.string(), noDialogs));
   }
@@ -112,6 +116,11 @@ class Desktop final : public ui::Platform {
   }
 
  private:
+  bool hasDialogs() {
+    if (!pfd::settings::available()) window_.app().report(std::format("{} You can also drop files on this window.", noDialogs));
+    return pfd::settings::available();
+  }
+
   static constexpr std::string_view noDialogs = "For file dialogs, install zenity or kdialog.";
 
   fs::path folder_ = stateFolder();
@@ -129,7 +138,7 @@ int main(int argc, char** argv) {
     app.set_version_flag("--version", "fairground-gui " FAIRGROUND_VERSION);
     Names files;
     std::string listing;
-    app.add_option("files", files, "A scenario, or manifests, to open");
+    app.add_option("files", files, "Files or folders to open; - is standard input");
     app.add_option("--inspect", listing, "Keep this file up to date with the controls and texts on screen, as JSON")
         ->type_name("FILE");
     try {

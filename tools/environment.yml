@@ -12,6 +12,7 @@ dependencies:
   - doctest=2.5.2
   - cli11=2.7.2
   - utfcpp=4.09
+  - libboost-headers=1.91.0
   - nodejs=26.10.0
   - python=3.13
   - pip

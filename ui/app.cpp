@@ -3,8 +3,6 @@
 #include <cmath>
 #include <format>
 
-#include "core/io/input.h"
-#include "core/sim/schedulers.h"
 #include "ui/assets.h"
 #include "ui/panels/panels.h"
 
@@ -31,6 +29,16 @@ void region(const char* name, Box box, ImU32 colour, ImVec2 padding, bool scroll
   ImGui::EndChild();
 }
 
+void drawMessage(std::string_view name, std::string& text, ImU32 colour) {
+  if (text.empty()) return;
+  callout(name, faded(colour, 0.12F), [&] {
+    paragraph(text, {}, ImGui::GetContentRegionAvail().x - 32);
+    alignRight(24);
+    if (iconButton("Dismiss", icon::x)) text.clear();
+  });
+  gap(8);
+}
+
 }  // namespace
 
 App::App(Platform& platform, std::string saved)
@@ -48,19 +56,6 @@ App::App(Platform& platform, std::string saved)
   }
   savedEdit_ = bench_.revision();
   savedCursor_ = bench_.player().revision();
-}
-
-void App::open(std::vector<File> files, std::string_view preset) {
-  view_.notice.clear();
-  awaitingPolicy_.clear();
-  try {
-    bench_.open(files, preset);
-  } catch (const NoPolicy& error) {
-    view_.notice = error.problem + " Open its ConfigMap with it, or choose a preset:";
-    awaitingPolicy_ = std::move(files);
-  } catch (const InputError& error) {
-    view_.notice = error.what();
-  }
 }
 
 std::string App::sentence() const { return sentenceOf(view_.world(), view_.player().step().headline); }
@@ -94,6 +89,7 @@ void App::layOut() {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const Theme& colours = theme();
   const bool narrow = screen.x < 960;
+  if (view_.importer.asking() || view_.invitesImport) narrowPanel_ = 1;
   const float top = narrow ? 82 : 48;
   const float bottom = screen.y - (screen.y < 700 ? 124 : 152);
   const float left = view_.tab == Tab::Source ? std::round(std::clamp(screen.x * 0.36F, 340.F, 760.F)) : 304;
@@ -117,8 +113,9 @@ void App::layOut() {
     timeline_.draw(view_);
   });
   show(1, "cluster", left, right, colours.ground, [&] {
-    drawNotice();
-    cluster_.draw(view_);
+    drawMessage("notice", view_.notice, colours.bad);
+    drawMessage("remark", view_.remark, colours.good);
+    if (!import_.draw(view_)) cluster_.draw(view_);
   });
   show(2, "step", right, screen.x, colours.surface, [&] { drawStepPanel(view_); });
 }
@@ -147,27 +144,6 @@ void App::drawBuildPanel() {
     case Tab::Source: source_.draw(view_); break;
   }
   ImGui::PopID();
-}
-
-void App::drawNotice() {
-  if (view_.notice.empty()) return;
-  callout("notice", faded(theme().bad, 0.12F), [&] {
-    paragraph(view_.notice, {}, ImGui::GetContentRegionAvail().x - 32);
-    alignRight(24);
-    if (iconButton("Dismiss", icon::x)) {
-      view_.notice.clear();
-      awaitingPolicy_.clear();
-    }
-    if (awaitingPolicy_.empty()) return;
-    for (const Scheduler* scheduler : schedulers()) {
-      heading(scheduler->title(), 6);
-      for (const Preset& preset : scheduler->presets()) {
-        if (row(preset.name, {.aside = preset.about}))
-          view_.deferred = [this, name = preset.name] { open(std::move(awaitingPolicy_), name); };
-      }
-    }
-  });
-  gap(8);
 }
 
 void App::play() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/panels/cluster_panel.h"
+#include "ui/panels/import_panel.h"
 #include "ui/panels/job_form.h"
 #include "ui/panels/node_form.h"
 #include "ui/panels/policy_form.h"
@@ -20,7 +21,7 @@ class App {
   bool frame();
 
   // Errors are shown, and leave the current scenario as it is.
-  void open(std::vector<File> files, std::string_view preset = "");
+  void open(std::vector<File> files) { view_.open(std::move(files)); }
   void report(std::string error) { view_.notice = std::move(error); }
 
   void setSystemDark(bool dark) { systemDark_ = dark; }
@@ -31,7 +32,7 @@ class App {
  private:
   void layOut();
   void drawBuildPanel();
-  void drawNotice();
+  
   void play();
   void keepSaved();
 
@@ -43,11 +44,12 @@ class App {
   NodesPanel nodes_;
   PolicyPanel policy_;
   SourcePanel source_;
+  ImportPanel import_;
   ClusterPanel cluster_;
   Timeline timeline_;
 
   std::size_t narrowPanel_ = 1;       // the one shown where there is no room for three
-  std::vector<File> awaitingPolicy_;  // opened, but without a scheduler configuration
+  
   bool systemDark_ = false;
   double playedAt_ = 0;
   std::uint64_t savedEdit_ = 0;

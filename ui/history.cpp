@@ -78,7 +78,7 @@ History::Cursor History::restore(std::string saved) {
     cursor = {.time = Time(std::clamp<std::int64_t>(document["time"].integer(), 0, never.count() / 4)),
               .step = static_cast<std::size_t>(document["step"].integer())};
   };
-  readYaml(std::move(saved), {.file = "autosave"}, {.document = read});
+  readYaml(decodeText(std::move(saved), "autosave"), {.file = "autosave"}, {.document = read});
   if (position < 0 || position >= std::ssize(entries)) throw InputError({.file = "autosave"}, "It is damaged.");
   entries_ = std::move(entries);
   position_ = static_cast<std::size_t>(position);

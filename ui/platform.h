@@ -12,6 +12,7 @@ class Platform {
 
   // Asks for files, and later passes them to App::open.
   virtual void chooseFiles() = 0;
+  virtual void chooseFolder() = 0;
 
   // These two throw InputError, or later call App::report.
   virtual void saveFile(const std::string& suggestedName, const std::string& text) = 0;

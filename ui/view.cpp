@@ -62,7 +62,21 @@ std::vector<Piece> View::piecesOf(const Fact& fact, const Style& style) const {
   return pieces;
 }
 
-void View::save() {
+void View::attempt(const std::function<void()>& action) {
+  notice.clear();
+  remark.clear();
+  try {
+    action();
+  } catch (const InputError& error) {
+    notice = error.what();
+  }
+}
+
+void View::open(std::vector<File> files) {
+  attempt([&] { importer.add(std::move(files)); });
+}
+
+std::string View::fileStem() const {
   std::string name;
   for (const char c : bench.scenario()->title.substr(0, 60)) {
     if (std::isalnum(static_cast<unsigned char>(c)) != 0) {
@@ -72,11 +86,11 @@ void View::save() {
     }
   }
   if (name.ends_with('-')) name.pop_back();
-  try {
-    platform.saveFile((name.empty() ? "scenario" : name) + ".yaml", bench.source());
-  } catch (const InputError& error) {
-    notice = error.what();
-  }
+  return name.empty() ? "scenario" : name;
+}
+
+void View::save() {
+  attempt([&] { platform.saveFile(fileStem() + ".yaml", bench.source()); });
 }
 
 }  // namespace fairground::ui

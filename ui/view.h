@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/journal/sentence.h"
+#include "ui/importer.h"
 #include "ui/kit/form.h"
 #include "ui/platform.h"
 #include "ui/workbench.h"
@@ -16,6 +17,7 @@ class View {
 
   Workbench& bench;
   Platform& platform;
+  Importer importer{bench};
 
   Tab tab = Tab::Queues;
   std::string chosenQueue;
@@ -26,8 +28,11 @@ class View {
   Stride stride = Stride::Decision;
   bool playing = false;
   bool showsKeys = false;
+  bool invitesImport = false;
+  bool anonymizes = false;
   std::optional<bool> dark;  // by default, as the system has it
   std::string notice;        // an error that belongs to no field
+  std::string remark;  // on something that went well
 
   // For panels that read the run while they draw: it is run after them.
   std::function<void()> deferred;
@@ -54,6 +59,10 @@ class View {
   // A fact, with each name in the colour of its queue.
   std::vector<Piece> piecesOf(const Fact& fact, const Style& style) const;
 
+  // Shows what it throws as the notice.
+  void attempt(const std::function<void()>& action);
+  void open(std::vector<File> files);
+  std::string fileStem() const;
   void save();
 
  private:

@@ -3,7 +3,6 @@
 #include "core/io/input.h"
 #include "core/io/scenario_writer.h"
 #include "core/sim/build_world.h"
-#include "core/yaml/yaml_reader.h"
 
 namespace fairground::ui {
 namespace {
@@ -63,7 +62,12 @@ void Workbench::setLuck(const Luck& luck) {
 void Workbench::setSource(std::string text) {
   constexpr std::string_view typing = "source";
   try {
-    play(worldOf(text), player_->cursor());
+    Input input;
+    input.add(text, "source");
+    const auto world = worldOf(input.finish({.needsNodes = false}));
+    // Pasted manifests may hold secrets, which must not be saved.
+    if (!input.hasScenario()) text = writeScenario(*world->scenario);
+    play(world, player_->cursor());
     history_.push({.text = std::move(text)}, typing);
   } catch (const InputError& error) {
     sourceError_ = error;
@@ -72,15 +76,9 @@ void Workbench::setSource(std::string text) {
   }
 }
 
-void Workbench::open(std::vector<File> files, std::string_view preset) {
-  Input input;
-  for (const File& file : files) input.add(file.bytes, file.name);
-  const auto world = worldOf(input.finish(preset));
-  // Manifests are kept only as far as they affect scheduling.
-  const bool asWritten = input.isOneScenario() && preset.empty();
-  std::string text = asWritten ? decodeText(std::move(files.front().bytes), "") : writeScenario(*world->scenario);
-  std::erase(text, '\r');
-  play(world, {});
+void Workbench::open(Scenario scenario, std::string text) {
+  if (text.empty()) text = writeScenario(scenario);
+  play(worldOf(std::move(scenario)), {});
   history_.push({.text = std::move(text)}, "");
 }
 

@@ -7,10 +7,7 @@
 
 namespace fairground::ui {
 
-struct File {
-  std::string name;
-  std::string bytes;
-};
+
 
 // The scenario being worked on, with its history and its run. It knows nothing of windows.
 //
@@ -38,8 +35,8 @@ class Workbench {
   // Text that cannot be read is kept as a draft, while the last good scenario stays.
   void setSource(std::string text);
 
-  // `preset` stands in for a scheduler configuration.
-  void open(std::vector<File> files, std::string_view preset = "");
+  // `text` is what it was read from, or empty to have it written afresh.
+  void open(Scenario scenario, std::string text);
 
   void endGesture() { history_.endGesture(); }
   void undo();

@@ -4,7 +4,7 @@ export interface Page {
   onMac: boolean;
   show(cursor: string, sentence: string): void;
   copy(text: string): void;
-  chooseFiles(): void;
+  chooseFiles(folder: boolean): void;
   download(name: string, text: string): void;
   autosave(text: string): void;
   showFidelity(): void;
@@ -13,7 +13,7 @@ export interface Page {
 export interface App {
   draw(): boolean;
   inspect(): string;
-  open(files: { name: string; bytes: Uint8Array }[]): void;
+  open(files: { name: string; bytes: Uint8Array; inFolder: boolean }[]): void;
   wake(): void;
   resize(width: number, height: number): void;
   scroll(across: number, down: number): void;

@@ -46,7 +46,7 @@ class Browser final : public ui::Platform {
   void open(const val& files) {
     std::vector<ui::File> read;
     for (const val& file : files)
-      read.push_back({.name = file["name"].as<std::string>(), .bytes = file["bytes"].as<std::string>()});
+      read.push_back({.name = file["name"].as<std::string>(), .bytes = file["bytes"].as<std::string>(), .inFolder = file["inFolder"].as<bool>()});
     window_.app().open(std::move(read));
   }
 
@@ -57,7 +57,8 @@ class Browser final : public ui::Platform {
   void setSystemDark(bool dark) { window_.app().setSystemDark(dark); }
   void report(std::string error) { window_.app().report(std::move(error)); }
 
-  void chooseFiles() override { page_.call<void>("chooseFiles"); }
+  void chooseFiles() override { page_.call<void>("chooseFiles", false); }
+  void chooseFolder() override { page_.call<void>("chooseFiles", true); }
   void saveFile(const std::string& suggestedName, const std::string& text) override {
     page_.call<void>("download", suggestedName, text);
   }

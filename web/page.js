@@ -2,8 +2,10 @@
 
 import { openAutosave } from "./autosave.js";
 import load from "./fairground.js";
+import { chosen, dropped } from "./files.js";
 
 const LARGEST_INPUT = 500e6;
+const NOTICEABLE_INPUT = 5e6;
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("canvas"));
 const status = /** @type {HTMLElement} */ (document.getElementById("status"));
@@ -41,17 +43,23 @@ function report(error) {
   wake();
 }
 
-/** @param {File[]} files */
-async function openFiles(files) {
-  if (files.length === 0) return;
-  if (files.reduce((bytes, file) => bytes + file.size, 0) > LARGEST_INPUT) {
-    return report("That is over the browser's limit of 500 MB. The command line reads up to 2 GB.");
-  }
+/** @param {Promise<import("./files.js").Found[]> | import("./files.js").Found[]} finding */
+async function openFiles(finding) {
   try {
-    app.open(await Promise.all(files.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) }))));
+    const found = await finding;
+    if (found.length === 0) return;
+    const size = found.reduce((bytes, { file }) => bytes + file.size, 0);
+    if (size > LARGEST_INPUT) return report("That is over the browser's limit of 500 MB. The command line reads up to 2 GB.");
+    if (size > NOTICEABLE_INPUT) {
+      stop(`Reading ${Math.round(size / 1e6)} MB…`);
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    }
+    app.open(await Promise.all(found.map(async ({ file, ...rest }) => ({ ...rest, bytes: new Uint8Array(await file.arrayBuffer()) }))));
     wake();
   } catch (error) {
     report(`That could not be read: ${error}`);
+  } finally {
+    status.hidden = true;
   }
 }
 
@@ -69,13 +77,13 @@ function makePage(save) {
     copy(text) {
       navigator.clipboard?.writeText(text).catch(() => report("The browser did not allow copying."));
     },
-    chooseFiles() {
-      const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-      input.onchange = () => openFiles([...(input.files ?? [])]);
+    chooseFiles(folder) {
+      const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, webkitdirectory: folder });
+      input.onchange = () => openFiles(chosen(input.files ?? []));
       input.click();
     },
     download(name, text) {
-      const href = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
+      const href = URL.createObjectURL(new Blob([text], { type: name.endsWith(".json") ? "application/json" : "application/yaml" }));
       Object.assign(document.createElement("a"), { href, download: name }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     },
@@ -99,7 +107,11 @@ function listen() {
   window.addEventListener("keydown", (event) => {
     if ((event.ctrlKey || event.metaKey) && /^[osyz]$/i.test(event.key)) event.preventDefault();
   });
-  window.addEventListener("paste", (event) => app.paste(event.clipboardData?.getData("text/plain") ?? ""));
+  window.addEventListener("paste", (event) => {
+    const files = chosen(event.clipboardData?.files ?? []);
+    app.paste(files.length > 0 ? "" : (event.clipboardData?.getData("text/plain") ?? ""));
+    openFiles(files);
+  });
   // In the capture phase, ahead of GLFW's own handlers: they lose a touchpad's fine steps and the browser's zoom.
   window.addEventListener(
     "wheel",
@@ -117,7 +129,7 @@ function listen() {
     (event) => {
       event.preventDefault();
       event.stopPropagation();
-      openFiles([...(event.dataTransfer?.files ?? [])]);
+      if (event.dataTransfer) openFiles(dropped(event.dataTransfer));
     },
     { capture: true },
   );

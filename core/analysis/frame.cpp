@@ -85,7 +85,7 @@ class FrameBuilder {
     PodLook look = pods_[id].look;
     if (pod.placeholder) {
       look = look == PodLook::Running ? PodLook::Placed : look;
-    } else if (look == PodLook::Absent && pod.stored == nullptr && cluster_.jobs[pod.job].active()) {
+    } else if (look == PodLook::Absent && cluster_.wanted[id]) {
       look = PodLook::Waiting;
     }
     if (look == PodLook::Absent || look == PodLook::Finished) return;

@@ -116,7 +116,7 @@ std::vector<Fate> fatesOf(const Run& run) {
         .first->second;
   };
   for (PodId pod = 0; pod < world.firstLoosePod; ++pod) {
-    const PodLook look = lookInJob(world, run.cluster(), pod);
+    const PodLook look = lookInJob(run.cluster(), pod);
     Fate& fate = fateOf(pod);
     fate.running += static_cast<int>(look == PodLook::Running);
     fate.waiting += static_cast<int>(look == PodLook::Waiting);

@@ -28,10 +28,9 @@ Standing& Standing::operator+=(const Standing& other) {
   return *this;
 }
 
-PodLook lookInJob(const World& world, const Cluster& cluster, PodId pod) {
+PodLook lookInJob(const Cluster& cluster, PodId pod) {
   const PodLook look = lookOf(cluster.pods[pod]);
-  const PodInfo& info = world.pods[pod];
-  return look == PodLook::Absent && info.stored == nullptr && cluster.jobs[info.job].active() ? PodLook::Waiting : look;
+  return look == PodLook::Absent && cluster.wanted[pod] ? PodLook::Waiting : look;
 }
 
 std::vector<Standing> standingsOf(const Run& run) {
@@ -39,7 +38,7 @@ std::vector<Standing> standingsOf(const Run& run) {
   std::vector<Standing> standings(world.jobs.size());
   for (PodId pod = 0; pod < world.firstLoosePod; ++pod) {
     Standing& standing = standings[world.pods[pod].job];
-    const PodLook look = lookInJob(world, run.cluster(), pod);
+    const PodLook look = lookInJob(run.cluster(), pod);
     standing.waiting += static_cast<int>(look == PodLook::Waiting);
     standing.terminating += static_cast<int>(look == PodLook::Terminating);
     (run.cluster().pods[pod].phase == PodPhase::Failed ? standing.failed : standing.finished) +=
@@ -74,11 +73,15 @@ std::vector<std::size_t> stepsAbout(const Journal& journal, JobId job, QueueId q
   return found;
 }
 
+std::string_view stageOf(const Journal& journal, const Step& step) {
+  return step.action < 0 ? "controller" : journal.actions[static_cast<std::size_t>(step.action)];
+}
+
 std::vector<Obstacle> obstaclesOf(const Journal& journal, JobId job, QueueId queue) {
   std::vector<Obstacle> obstacles;
   for (const std::size_t index : stepsAbout(journal, job, queue)) {
     const Step& step = journal.steps[index];
-    if (step.action < 0) continue;
+    if (step.action < 0 && step.kind != StepKind::Cluster) continue;
     if (step.headline.rule->verdict == Verdict::Fail || step.kind == StepKind::Hold)
       obstacles.push_back({index, &step.headline});
     for (const Fact* reason : step.kind == StepKind::Action ? reasonsAbout(step, job) : std::vector<const Fact*>{}) {

@@ -18,7 +18,7 @@ struct Standing {
 };
 
 // What a pod counts as, given that a controller makes it only after its job is admitted.
-PodLook lookInJob(const World& world, const Cluster& cluster, PodId pod);
+PodLook lookInJob(const Cluster& cluster, PodId pod);
 
 // By job, as the run now stands.
 std::vector<Standing> standingsOf(const Run& run);
@@ -33,6 +33,9 @@ struct Obstacle {
   std::size_t step = 0;
   const Fact* fact = nullptr;
 };
+
+// The action of an obstacle's step, or the controller.
+std::string_view stageOf(const Journal& journal, const Step& step);
 
 // In the order met.
 std::vector<Obstacle> obstaclesOf(const Journal& journal, JobId job, QueueId queue);

@@ -3,6 +3,8 @@
 #include <memory>
 #include <span>
 
+#include <functional>
+
 #include "core/engine/chooser.h"
 #include "core/journal/journal.h"
 #include "core/model/cluster.h"
@@ -93,6 +95,20 @@ struct PolicyOutline {
   Tree rest;
 };
 
+// The ConfigMap entry that a scheduler's own installation reads.
+struct ConfigHome {
+  std::string_view space;
+  std::string_view name;
+  std::string_view key;
+};
+
+struct ConfigVersion {
+  Time at{};
+  std::string text;
+};
+
+using Rename = std::function<std::string(std::string_view)>;
+
 // Everything that the rest of the program knows about one scheduler.
 class Scheduler {
  public:
@@ -125,6 +141,11 @@ class Scheduler {
 
   // The fields of a Queue, by their names in a scenario, that make a difference under this policy.
   virtual std::vector<std::string_view> queueFields(const Policy& policy) const = 0;
+
+  // For exports: what the real scheduler must be given, in order of time, and a policy without what tells of its users.
+  virtual ConfigHome configHome() const = 0;
+  virtual std::vector<ConfigVersion> configVersions(const World& world) const = 0;
+  virtual Tree renamedPolicy(const Policy& policy, const Rename& rename) const = 0;
 
   // For a switch to another scheduler. `lost` receives the settings that have no place in a gist.
   virtual PolicyGist gistOf(const Policy& policy, Names& lost) const = 0;

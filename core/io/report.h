@@ -28,6 +28,7 @@ void writeJson(const Report& report, const Writer& write);
 void writeText(const Report& report, const Writer& write);
 
 std::string toJson(const Tree& tree);
+std::string toJsonLine(const Tree& tree);
 
 // "Nothing more can change after 00:12."
 std::string describeEnding(const Run& run);

@@ -4,6 +4,7 @@
 #include "core/io/report.h"
 #include "core/journal/sentence.h"
 #include "core/model/text.h"
+#include "core/sim/build_world.h"
 #include "core/sim/schedulers.h"
 
 namespace fairground {
@@ -34,6 +35,7 @@ class JsonReport {
     const Scheduler& scheduler = schedulerNamed(scenario.scheduler);
     member("scheduler",
            {{"name", scheduler.name()}, {"version", scheduler.version()}, {"variants", scenario.variants}});
+    if (newestCreation(scenario) || scenario.now) member("start", formatTimestamp(world_.start));
     member("end", endJson());
     list("events", run_.events(), [&](const Event& event) { return eventJson(event); });
     const auto ids = [](const auto& table) { return std::views::iota(Id{0}, static_cast<Id>(table.size())); };
@@ -205,6 +207,7 @@ Json jsonOf(const Tree& tree) {
   if (tree.kind == Tree::Kind::Null) return nullptr;
   if (tree.kind == Tree::Kind::Text) return tree.text;
   if (tree.kind == Tree::Kind::Flag) return tree.text == "true";
+  if (tree.kind == Tree::Kind::Integer) return parseInteger(tree.text).value_or(0);
   if (tree.kind != Tree::Kind::List && tree.kind != Tree::Kind::Map)
     return numberOf(parseNumber(tree.text).value_or(0));
   Json json = tree.kind == Tree::Kind::Map ? Json::object() : Json::array();
@@ -215,6 +218,8 @@ Json jsonOf(const Tree& tree) {
 }  // namespace
 
 void writeJson(const Report& report, const Writer& write) { JsonReport(report, write).writeAll(); }
+
+std::string toJsonLine(const Tree& tree) { return jsonOf(tree).dump(); }
 
 std::string toJson(const Tree& tree) { return jsonOf(tree).dump(2) + "\n"; }
 

@@ -1,7 +1,8 @@
 #include "core/io/scenario_writer.h"
 
-#include "core/model/well_known.h"
-#include "core/yaml/field_writer.h"
+#include <functional>
+
+#include "core/io/export/manifest_tree.h"
 #include "core/yaml/yaml_writer.h"
 
 namespace fairground {
@@ -27,27 +28,15 @@ void shortenChanges(const std::vector<T>& objects, Tree& document, std::string_v
   }
 }
 
-template <class T>
-void writeManifests(const std::vector<T>& objects, std::string_view version, std::string_view kind, Tree& list) {
-  for (const T& object : objects) {
-    Tree& manifest = list.push({});
-    manifest.set("apiVersion", Tree::ofText(version));
-    manifest.set("kind", Tree::ofText(kind));
-    writeFields<Dialect::Kube>(object, manifest);
-    Labels annotations;
-    if constexpr (requires { object.annotations; }) annotations = object.annotations;
-    if constexpr (std::is_same_v<T, Pod>) {
-      writeFields<Dialect::Kube>(*object.form, manifest);
-      annotations = object.form->annotations;
-    }
-    if (object.at > Time(0)) annotations[std::string(keys::at)] = formatDuration(object.at);
-    if (!annotations.empty()) manifest.reach("metadata").set("annotations", writeValue<Dialect::Kube>(annotations));
-  }
+void forEachManifest(const Scenario& scenario, const std::function<void(Tree)>& visit) {
+  const auto each = [&](const auto&... lists) {
+    (std::ranges::for_each(lists, [&](const auto& object) { visit(manifestOf(object)); }), ...);
+  };
+  each(scenario.priorityClasses, scenario.quotas, scenario.budgets, scenario.groups, scenario.pods);
 }
 
-}  // namespace
-
-Tree scenarioTree(const Scenario& scenario) {
+// With null for each section that is empty, and for the manifests.
+Tree outlineTree(const Scenario& scenario) {
   Tree document;
   document.set("fairground", Tree::ofInteger(scenarioFormat));
   writeFields<Dialect::Compact>(scenario, document);
@@ -62,16 +51,42 @@ Tree scenarioTree(const Scenario& scenario) {
     change.set("at", Tree::ofText(formatDuration(policy.at)));
     change.set("policy", policyTree(policy));
   }
-  Tree& manifests = sectionOf(document, "manifests");
-  writeManifests(scenario.priorityClasses, "scheduling.k8s.io/v1", "PriorityClass", manifests);
-  writeManifests(scenario.quotas, "v1", "ResourceQuota", manifests);
-  writeManifests(scenario.budgets, "policy/v1", "PodDisruptionBudget", manifests);
-  writeManifests(scenario.groups, "scheduling.volcano.sh/v1beta1", "PodGroup", manifests);
-  writeManifests(scenario.pods, "v1", "Pod", manifests);
+  return document;
+}
+
+}  // namespace
+
+Tree scenarioTree(const Scenario& scenario) {
+  Tree document = outlineTree(scenario);
+  forEachManifest(scenario, [&](Tree manifest) { sectionOf(document, "manifests").push(std::move(manifest)); });
   std::erase_if(document.children, [](const Tree& section) { return section.kind == Tree::Kind::Null; });
   return document;
 }
 
-std::string writeScenario(const Scenario& scenario) { return toYaml(scenarioTree(scenario), YamlStyle::Compact); }
+Tree jobTree(const Job& job) { return writeValue<Dialect::Compact>(job); }
+
+// A manifest at a time, since a large cluster's would not fit in memory as one tree.
+std::string writeScenario(const Scenario& scenario) {
+  const auto textOf = [](Tree section) {
+    Tree alone{.kind = Tree::Kind::Map};
+    alone.children.push_back(std::move(section));
+    return toYaml(alone, YamlStyle::Compact);
+  };
+  std::string text;
+  for (Tree document = outlineTree(scenario); Tree& section : document.children) {
+    if (section.key != "manifests") {
+      if (section.kind != Tree::Kind::Null) text += textOf(std::move(section));
+      continue;
+    }
+    bool first = true;
+    forEachManifest(scenario, [&](Tree manifest) {
+      Tree list = section;
+      list.push(std::move(manifest));
+      const std::string entry = textOf(std::move(list));
+      text.append(entry, std::exchange(first, false) ? 0 : entry.find('\n') + 1);
+    });
+  }
+  return text;
+}
 
 }  // namespace fairground

@@ -6,6 +6,7 @@
 namespace fairground {
 
 Tree scenarioTree(const Scenario& scenario);
+Tree jobTree(const Job& job);
 
 // Reading it gives the same scenario again.
 std::string writeScenario(const Scenario& scenario);

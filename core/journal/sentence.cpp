@@ -103,7 +103,7 @@ std::string namesOfPods(const World& world, std::span<const PodId> pods) {
   std::ranges::sort(sorted);
   const auto stem = [&](PodId pod) {
     const std::string_view name = world.pods[pod].name;
-    return name.substr(0, name.rfind('-') + 1);
+    return name.substr(0, name.find_last_not_of("0123456789") + 1);
   };
   const auto ending = [&](PodId pod) { return world.pods[pod].name.substr(stem(pod).size()); };
   const auto number = [&](PodId pod) { return parseInteger(ending(pod)); };

@@ -29,7 +29,7 @@ int disruptionsAllowed(const Budget& budget, const World& world, const Cluster& 
   for (PodId id = 0; id < cluster.pods.size(); ++id) {
     const PodState& pod = cluster.pods[id];
     if (pod.phase == PodPhase::Absent || !covers(budget, *world.pods[id].kind)) continue;
-    ++expected;
+    if (world.pods[id].controller == none || cluster.wanted[id]) ++expected;
     if (pod.phase == PodPhase::Running && !pod.terminating) ++healthy;
   }
   const std::int64_t fromSpec =

@@ -42,6 +42,13 @@ Resources podRequest(const PodSpec& spec, const RequestRules& rules) {
   return total;
 }
 
+Resources containersRequest(PodSpec spec) {
+  applyDefaults(spec);
+  Resources total;
+  for (const Container& container : spec.containers) add(total, container.requests);
+  return total;
+}
+
 Resources quotaUsage(const PodSpec& spec) {
   Resources usage{{"pods", 1}, {"count/pods", 1}};
   for (const auto& [name, amount] : podRequest(spec)) usage[name] = usage["requests." + name] = amount;

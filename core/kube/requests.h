@@ -12,6 +12,9 @@ struct RequestRules {
 // What a pod holds on its node, without its pod slot.
 Resources podRequest(const PodSpec& spec, const RequestRules& rules = {});
 
+// As operators add a pod up: without init containers, and with a limit in place of a missing request.
+Resources containersRequest(PodSpec spec);
+
 // What a pod counts for in a ResourceQuota, under every name that a quota can use.
 Resources quotaUsage(const PodSpec& spec);
 

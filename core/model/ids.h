@@ -11,6 +11,7 @@ using NodeId = Id;
 using QueueId = Id;
 using JobId = Id;
 using PodId = Id;
+using ControllerId = Id;
 using ResourceId = Id;
 
 inline constexpr Id none = std::numeric_limits<Id>::max();

@@ -33,4 +33,7 @@ class InputError : public std::runtime_error {
   }
 };
 
+inline constexpr std::string_view helmProblem = "This is a Helm template, and not yet a manifest.";
+inline constexpr std::string_view helmMend = "Render it first, with \"helm template\".";
+
 }  // namespace fairground

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/objects.h"
+#include "core/model/workload_kind.h"
 
 namespace fairground {
 
@@ -17,10 +18,11 @@ struct Role {
   Labels labels;
   Labels annotations;
   PodSpec spec;
+  Names after;  // the roles that must run before its pods are made
   bool operator==(const Role&) const = default;
 };
 
-// A workload with a controller, which makes its pods and makes them again. It behaves as a Volcano Job.
+// A workload with a controller, which makes its pods and makes them again. 
 struct Job : NamespacedObject {
   std::string queue = "default";
   int pods = 1;  // without roles
@@ -39,7 +41,19 @@ struct Job : NamespacedObject {
   Labels annotations;
   PodSpec spec;  // without roles
   std::vector<Role> roles;
+  std::string kind;  // a WorkloadKind. With none, a Volcano Job that skips admission
+  std::optional<Resources> minResources;
+  std::optional<int> atOnce;
+  bool inOrder = false;
+  std::string refused;  // why admission refuses it, for a field that is not kept
   bool operator==(const Job&) const = default;
+
+  const WorkloadKind& behaviour() const {
+    const WorkloadKind* named = kind.empty() ? nullptr : findWorkloadKind(kind);
+    return named != nullptr ? *named : workloadKinds.front();
+  }
+
+  int podsOfRole(std::size_t index) const { return roles.empty() ? pods : roles[index].pods; }
 
   std::vector<Role> allRoles() const { return roles.empty() ? std::vector{Role{.pods = pods, .spec = spec}} : roles; }
 
@@ -49,5 +63,12 @@ struct Job : NamespacedObject {
     return count;
   }
 };
+
+// Workloads of different kinds may share a name.
+inline std::string identityOf(const PodOwner& owner, std::string_view space) {
+  return std::string(space) + "/" + owner.name + "/" + owner.kind;
+}
+
+inline std::string identityOf(const Job& job) { return keyOf(job) + "/" + std::string(job.behaviour().name); }
 
 }  // namespace fairground

@@ -8,6 +8,7 @@ namespace fairground::limits {
 inline constexpr std::int64_t fileBytes = 2'000'000'000;
 inline constexpr int nesting = 100;
 inline constexpr std::int64_t aliasedValues = 5'000'000;
+inline constexpr std::size_t valuesInObject = 4'000'000;
 inline constexpr int pods = 1'000'000;
 inline constexpr int nodes = 50'000;
 inline constexpr int queues = 10'000;

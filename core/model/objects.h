@@ -70,6 +70,7 @@ struct Queue : Object {
   int maxApplications = 0;
   Labels properties;
   bool removed = false;
+  bool admission = false;  // it came as a manifest, which Volcano's webhook checks
   bool operator==(const Queue&) const = default;
 };
 
@@ -90,6 +91,7 @@ struct PodGroup : NamespacedObject {
   std::string phase;
   Labels labels;
   Labels annotations;
+  std::vector<PodOwner> owners;
   bool operator==(const PodGroup&) const = default;
 };
 
@@ -107,9 +109,13 @@ struct Pod : NamespacedObject {
   std::string node;
   std::string nominatedNode;
   std::string phase;
-  std::optional<Timestamp> deleted;
+  std::optional<Timestamp> deleted;  // when its grace period ends
+  std::optional<int> deletionGrace;
   std::vector<Condition> conditions;
   bool operator==(const Pod&) const = default;
+
+  // One with a phase or a node says how things stand, and does not go through admission.
+  bool submitted() const { return !created && phase.empty() && node.empty(); }
 };
 
 struct Quota : NamespacedObject {

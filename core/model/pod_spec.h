@@ -24,6 +24,10 @@ inline std::string_view valueOf(const Labels& labels, std::string_view key) {
   return value != nullptr ? std::string_view(*value) : "";
 }
 
+inline void copyKey(const Labels& from, Labels& to, std::string_view key) {
+  if (const std::string* value = lookUp(from, key)) to[std::string(key)] = *value;
+}
+
 struct Requirement {
   std::string key;
   std::string op;
@@ -142,8 +146,10 @@ struct PodSpec {
   bool operator==(const PodSpec&) const = default;
 };
 
+// A workload that controls a pod or a PodGroup. The kind is a WorkloadKind's name, where there is one.
 struct PodOwner {
   std::string kind;
+  std::string name;
   bool operator==(const PodOwner&) const = default;
 };
 

@@ -56,6 +56,7 @@ struct Scenario {
   Names variants;
   std::int64_t seed = 0;
   std::string ties;  // single tie-breaks, as Luck writes them
+  std::optional<Timestamp> now;  // time 0, where that is later than every creationTimestamp
   std::vector<Node> nodes;
   std::vector<Queue> queues;
   std::vector<Job> jobs;

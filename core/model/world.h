@@ -16,7 +16,7 @@ struct PodKind {
   const PodTemplate* form = nullptr;
   std::string_view space;
   std::string_view role;
-  std::string_view onEviction;
+  
   Amounts request;
   std::optional<Time> duration;
   Time grace{};
@@ -31,13 +31,43 @@ struct PodInfo {
   JobId job = none;
   const Pod* stored = nullptr;  // null where a controller makes it
   PodId replaces = none;        // an earlier pod of the same name
-  bool placeholder = false;     // the scheduler makes it, to hold room for `job`
+  ControllerId controller = none;
+  Id crew = none;            // among its controller's
+  bool placeholder = false;  // the scheduler makes it, to hold room for `job`
+};
+
+// One role of a workload. A slot holds one pod at a time, and there may be more slots than pods.
+struct Crew {
+  std::string name;
+  std::string onEviction;
+  Names after;
+  std::string refusal;  // why the API server will not create its pods
+  std::vector<PodId> slots;
+};
+
+// What makes a workload's pods.
+struct ControllerInfo {
+  const Job* spec = nullptr;
+  JobId job = none;      // that its pods join
+  bool ownsJob = false;  // or else they share it with others
+  bool awaitsAdmission = false;
+  std::vector<Crew> crews;
+
+  auto pods() const { return crews | std::views::transform(&Crew::slots) | std::views::join; }
+};
+
+// Of an object, by admission.
+struct Refusal {
+  std::string text;
 };
 
 struct JobInfo {
   std::string name;
   std::string_view space;
   const Job* controller = nullptr;  // null for a bare PodGroup
+  ControllerId owner = none;        // of the same
+  const Refusal* refusal = nullptr;
+  bool randomName = false;  // its real PodGroup is named after a UID
   PodId firstPod = 0;
   PodId endPod = 0;
 
@@ -73,12 +103,13 @@ struct GroupVersion {
 // A scripted change: puts a version, or null, in a slot of the cluster.
 struct Change {
   struct AddPod {};
+  struct SubmitPod {};
   struct DeleteJob {};
 
   Time at{};
   Id slot = none;
   std::variant<const Policy*, const NodeVersion*, const QueueVersion*, const PriorityClass*, const Budget*,
-               const GroupVersion*, AddPod, const Quota*, DeleteJob>
+               const GroupVersion*, AddPod, const Quota*, SubmitPod, const Refusal*, DeleteJob, const Job*>
       what;
 };
 
@@ -95,6 +126,7 @@ struct World {
   std::vector<JobInfo> jobs;
   std::vector<PodInfo> pods;  // job by job, then those without one, then placeholders
   PodId firstLoosePod = 0;
+  std::vector<ControllerInfo> controllers;
   std::vector<Change> changes;  // in order of time
   std::vector<Note> notes;
   std::map<std::string, QueueId, std::less<>> queueAliases;  // where the scenario's names are not the scheduler's
@@ -108,6 +140,7 @@ struct World {
   std::deque<GroupVersion> groupVersions;
   std::deque<PodGroup> madeGroups;
   std::deque<Queue> madeQueues;
+  std::deque<Refusal> refusals;
 
   auto loosePods() const { return std::views::iota(firstLoosePod, static_cast<PodId>(pods.size())); }
   std::string jobKey(JobId job) const { return std::string(jobs[job].space) + "/" + jobs[job].name; }
@@ -121,6 +154,10 @@ struct World {
   // By "namespace/name", or by name alone.
   JobId jobId(std::string_view name) const;
 };
+
+inline Time creationOf(const World& world, const Object& object) {
+  return object.created ? *object.created - world.start : object.at;
+}
 
 // The position of a name in a list sorted by naturalLess, or none.
 Id indexOf(const Names& sorted, std::string_view name);

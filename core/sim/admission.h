@@ -6,28 +6,31 @@
 
 namespace fairground {
 
-// What the API server, its webhooks and the controllers make of objects as people write them.
+// What the API server, its webhooks and the controllers make of pods as people write them.
 class Admission {
  public:
-  explicit Admission(const Scenario& scenario);
+  explicit Admission(const Scenario& scenario) : scenario_(scenario) {}
 
   // Requests from limits; priority and preemption policy from the class.
   PodTemplate admit(PodTemplate form, const Object& owner) const;
-
+  // Throws InputError where a job in the short form names a class that does not exist.
   PodTemplate podOf(const Job& job, const Role& role) const;
-  PodGroup groupOf(const Job& job) const;
+  // Of the role's own template, as operators rank roles.
+  int priorityOf(const Job& job, const Role& role) const;
 
-  // The PodGroup of a pod that names none.
-  static PodGroup groupOf(const Pod& pod, const PodTemplate& admitted);
+  // An empty name finds the global default, if there is one.
+  const PriorityClass* classNamed(std::string_view name, Time moment) const;
+  // Why a pod that names this class is refused, with the mend. Empty if it is not.
+  std::string classRefusal(std::string_view name, Time moment) const;
 
   // The two that every cluster has.
   static std::span<const PriorityClass> systemClasses();
 
  private:
-  const PriorityClass* classNamed(std::string_view name, const Object& owner) const;
-  Resources minResources(const Job& job, std::vector<Role> roles, int minMember, bool rolesBind) const;
-
   const Scenario& scenario_;
 };
+
+// The role's pod spec as written, with the short fields folded in.
+PodSpec specOf(const Job& job, const Role& role);
 
 }  // namespace fairground

@@ -13,20 +13,6 @@
 namespace fairground {
 namespace {
 
-// The newest creationTimestamp among the objects present at the start.
-Timestamp startOf(const Scenario& scenario) {
-  std::optional<Timestamp> newest;
-  const auto consider = [&](const auto&... lists) {
-    const auto each = [&](const Object& object) {
-      if (object.at == Time(0) && object.created > newest) newest = object.created;
-    };
-    (std::ranges::for_each(lists, each), ...);
-  };
-  consider(scenario.nodes, scenario.queues, scenario.jobs, scenario.priorityClasses, scenario.groups, scenario.pods,
-           scenario.quotas, scenario.budgets);
-  return newest.value_or(std::chrono::sys_days(std::chrono::year(2026) / 1 / 1));
-}
-
 // Kinds share a shape if their specs are equal. Equal requests narrow the search.
 void assignShapes(World& world) {
   constexpr std::size_t mostCompared = 8;
@@ -45,6 +31,28 @@ void assignShapes(World& world) {
 }
 
 }  // namespace
+
+std::optional<Timestamp> newestCreation(const Scenario& scenario) {
+  std::optional<Timestamp> newest;
+  const auto consider = [&](const auto&... lists) {
+    const auto each = [&](const Object& object) {
+      if (object.at == Time(0) && object.created > newest) newest = object.created;
+    };
+    (std::ranges::for_each(lists, each), ...);
+  };
+  consider(scenario.nodes, scenario.queues, scenario.jobs, scenario.priorityClasses, scenario.groups, scenario.pods,
+           scenario.quotas, scenario.budgets);
+  return newest;
+}
+
+const Refusal& addRefusal(World& world, std::string_view kind, const Object& object, const std::string& key,
+                          const std::string& why) {
+  world.notes.push_back({.kind = "warning",
+                         .object = std::format("{} {}", kind, key),
+                         .field = "refused at " + formatDuration(object.at),
+                         .message = why});
+  return world.refusals.emplace_back(std::format("Admission refuses the {} {}. {}", kind, object.name, why));
+}
 
 void addResources(World& world) {
   std::vector<Resources> requests;
@@ -93,10 +101,11 @@ void addResources(World& world) {
 std::shared_ptr<const World> buildWorld(std::shared_ptr<const Scenario> scenario) {
   validate(*scenario);
   auto world = std::make_shared<World>();
-  world->start = startOf(*scenario);
+  world->start = std::max(scenario->now, newestCreation(*scenario)).value_or(std::chrono::sys_days(std::chrono::year(2026) / 1 / 1));
   world->scenario = std::move(scenario);
-  addInfrastructure(*world);
-  addWorkload(*world);
+  const Refusals refusals = findRefusals(*world->scenario);
+  addInfrastructure(*world, refusals);
+  addWorkload(*world, refusals);
   schedulerNamed(world->scenario->scheduler).complete(*world);
   addResources(*world);
   assignShapes(*world);

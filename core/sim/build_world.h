@@ -4,6 +4,9 @@
 
 namespace fairground {
 
+// Among the objects present at the start.
+std::optional<Timestamp> newestCreation(const Scenario& scenario);
+
 // Throws InputError where the scenario contradicts itself or is beyond the limits.
 std::shared_ptr<const World> buildWorld(std::shared_ptr<const Scenario> scenario);
 

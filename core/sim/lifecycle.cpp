@@ -34,7 +34,7 @@ void Lifecycle::record(Event event) {
 void Lifecycle::markLive(JobId job) {
   if (job == none || (!cluster_.liveJobs.empty() && cluster_.liveJobs.back() == job)) return;
   cluster_.liveJobs.push_back(job);
-  liveJobsChanged_ = true;
+  state_.liveJobsChanged = true;
 }
 
 // Every change to a pod goes through here.
@@ -45,14 +45,16 @@ void Lifecycle::setPod(PodId id, PodState pod) {
   cluster_.touched.push_back(id);
   if (pod.ends != never && pod.ends != before.ends) state_.timers.emplace(pod.ends, id);
   journal_.move(id, lookOf(pod), pod.node);
+  if (info.controller != none && (!pod.live() || pod.terminating)) state_.toReconcile.push_back(info.controller);
   if (before.live() == pod.live()) return;
   for (std::size_t i = 0; i < cluster_.quotas.size(); ++i) {
     const Quota* quota = cluster_.quotas[i];
     if (quota == nullptr || quota->space != info.kind->space) continue;
-    if (state_.quotaOmitsStoredPods[i] && info.stored != nullptr && info.stored->at <= quota->at) continue;
+    const bool counted = info.stored == nullptr || info.stored->submitted() || info.stored->at > quota->at;
+    if (state_.quotaOmitsStoredPods[i] && !counted) continue;
     add(cluster_.quotaUsed[i], kube::quotaUsage(info.kind->form->spec), pod.live() ? 1 : -1);
   }
-  if (info.job != none && !pod.live()) state_.toReconcile.push_back(info.job);
+  if (info.job != none && cluster_.jobs[info.job].over) state_.liveJobsChanged = true;
 }
 
 // No sooner than the next cycle.
@@ -86,6 +88,10 @@ void Lifecycle::expire(PodId id) {
     return;
   }
   record({.type = Event::Type::Finish, .pod = id, .node = pod.node});
+  if (const ControllerId controller = world_.pods[id].controller; controller != none) {
+    state_.controllers[controller].streak = 0;
+    state_.controllers[controller].resumesAt = {};
+  }
   pod.phase = PodPhase::Succeeded;
   pod.ends = never;
   setPod(id, pod);
@@ -104,16 +110,14 @@ bool Lifecycle::catchUp() {
     state_.timers.pop();
     if (cluster_.pods[pod].ends == moment) expire(pod);
   }
-  for (const auto& [job, since] : state_.blockedByQuota) {
-    if (changed_ || since + quotaPatience <= cluster_.now) state_.toReconcile.push_back(job);
-  }
+  std::ranges::copy(state_.stalled | std::views::keys, std::back_inserter(state_.toReconcile));
   while (!state_.toReconcile.empty()) {
-    std::vector<JobId> jobs = std::exchange(state_.toReconcile, {});
-    std::ranges::sort(jobs);
-    jobs.erase(std::ranges::unique(jobs).begin(), jobs.end());
-    for (const JobId job : jobs) reconcile(job);
+    std::vector<ControllerId> due = std::exchange(state_.toReconcile, {});
+    std::ranges::sort(due);
+    due.erase(std::ranges::unique(due).begin(), due.end());
+    for (const ControllerId controller : due) reconcile(controller);
   }
-  if (liveJobsChanged_) {
+  if (std::exchange(state_.liveJobsChanged, false)) {
     std::vector<JobId>& live = cluster_.liveJobs;
     std::ranges::sort(live);
     live.erase(std::ranges::unique(live).begin(), live.end());
@@ -138,6 +142,7 @@ void Lifecycle::carryOut(const Event& event) {
     case Event::Type::Evict:
       cluster_.pods[event.pod].evicted = keepsConditions(world_.pods[event.pod]);
       cluster_.pods[event.pod].firesPolicy = true;
+      countEviction(event.pod);
       return terminate(event.pod);
     case Event::Type::Gone:
     case Event::Type::Release:
@@ -153,7 +158,9 @@ bool Lifecycle::carryOut(const Decisions& decisions) {
   for (const Event& event : decisions.events) carryOut(event);
   for (const auto& [pod, node] : decisions.reservations) cluster_.pods[pod].reserved = node;
   for (const auto& [job, phase] : decisions.phases) {
-    if (std::exchange(cluster_.jobs[job].phase, phase) == JobPhase::Pending) state_.toReconcile.push_back(job);
+    const ControllerId owner = world_.jobs[job].owner;
+    if (std::exchange(cluster_.jobs[job].phase, phase) == JobPhase::Pending && owner != none)
+      state_.toReconcile.push_back(owner);
   }
   for (const auto& [pod, node] : decisions.nominations) cluster_.pods[pod].nominated = node;
   return changed_ || !decisions.phases.empty() || !decisions.nominations.empty() || !decisions.reservations.empty();
@@ -164,7 +171,7 @@ Time Lifecycle::nextHappening() {
   while (!timers.empty() && cluster_.pods[timers.top().second].ends != timers.top().first) timers.pop();
   Time next = timers.empty() ? never : timers.top().first;
   if (state_.nextChange < world_.changes.size()) next = std::min(next, world_.changes[state_.nextChange].at);
-  for (const Time since : state_.blockedByQuota | std::views::values) next = std::min(next, since + quotaPatience);
+  for (const Time deadline : state_.stalled | std::views::values) next = std::min(next, deadline);
   return next;
 }
 

@@ -7,7 +7,7 @@ namespace fairground {
 
 PodLook lookOf(const PodState& pod);
 
-// The cluster without its scheduler: the API server, the kubelets and the job controller.
+// The cluster without its scheduler: the API server, the kubelets and the controllers.
 class Lifecycle {
  public:
   Lifecycle(const World& world, SimState& state, Journal& journal, std::vector<Event>& events, Time period)
@@ -32,7 +32,10 @@ class Lifecycle {
   void apply(Id slot, const GroupVersion* group);
   void apply(Id slot, Change::AddPod arrival);
   void apply(Id slot, const Quota* quota);
+  void apply(Id slot, Change::SubmitPod submission);
+  void apply(Id slot, const Refusal* refusal);
   void apply(Id slot, Change::DeleteJob deletion);
+  void apply(Id slot, const Job* version);
 
   // lifecycle.cpp
   void record(Event event);
@@ -45,11 +48,21 @@ class Lifecycle {
   void expire(PodId id);
 
   // job_controller.cpp
-  void reconcile(JobId id);
-  const Quota* quotaAgainst(PodId pod) const;
-  void answerEviction(PodId pod);
-  void deletePods(JobId job, std::optional<std::string_view> role, bool finishedToo);
+  enum class Progress : std::uint8_t { Done, Waiting, Refused };
+  void reconcile(ControllerId id);
+  void fillSlots(const ControllerInfo& controller, const Crew& crew, int pods);
+  Progress makePods(ControllerId id, const Crew& crew);
+  bool awaitsRoles(ControllerId id, const Crew& crew, std::span<const PodId> missing);
+  bool refusedByQuota(std::span<const PodId> pods);
+
+  // job_endings.cpp
+  void deletePod(PodId id);
+  void shrink(const ControllerInfo& controller, const Crew& crew, int pods);
   void endJob(JobId job, JobPhase phase);
+  void retire(ControllerId id, JobPhase phase);
+  void countEviction(PodId pod);
+  bool failsOnEvictions(ControllerId id);
+  void answerEviction(PodId pod);
 
   const World& world_;
   SimState& state_;
@@ -58,10 +71,6 @@ class Lifecycle {
   std::vector<Event>& events_;
   Time period_;
   bool changed_ = false;
-  bool liveJobsChanged_ = false;
 };
-
-// The controller retries a refused pod 15 times, backing off from 5 ms, and then terminates the job.
-inline constexpr Time quotaPatience = std::chrono::seconds(164);
 
 }  // namespace fairground

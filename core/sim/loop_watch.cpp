@@ -14,7 +14,8 @@ struct Fingerprints {
   std::uint64_t exact = 3;    // and which they are, and where
 };
 
-Fingerprints fingerprintsOf(const World& world, const Cluster& cluster, Time wakeAt) {
+Fingerprints fingerprintsOf(const World& world, const SimState& state, Time wakeAt) {
+  const Cluster& cluster = state.cluster;
   const auto left = [&](Time moment) {
     return moment == never ? 0 : static_cast<std::uint64_t>((moment - cluster.now).count());
   };
@@ -27,14 +28,17 @@ Fingerprints fingerprintsOf(const World& world, const Cluster& cluster, Time wak
     const std::uint64_t pattern = mix(mix(mix(info.job, info.kind->shape), static_cast<std::uint64_t>(pod.phase)),
                                       pod.terminating ? left(pod.ends) : 0);
     const std::uint64_t timed = mix(pattern, left(pod.ends));
+    // Restarts and failures run out, so a state with more of them is a new one.
+    const int restarts = info.controller != none ? state.controllers[info.controller].restarts : 0;
+    for (std::uint64_t* print : {&prints.pattern, &prints.timed, &prints.exact})
+      *print += mix(id, static_cast<std::uint64_t>(restarts));
     prints.pattern += pattern;
     prints.timed += timed;
     prints.exact += mix(mix(mix(timed, id), pod.node), pod.nominated);
   };
   for (const JobId id : cluster.liveJobs) {
     const JobState& job = cluster.jobs[id];
-    const std::uint64_t standing =
-        mix(mix(id, static_cast<std::uint64_t>(job.phase)), static_cast<std::uint64_t>(job.restarts));
+    const std::uint64_t standing = mix(id, static_cast<std::uint64_t>(job.phase));
     for (std::uint64_t* print : {&prints.pattern, &prints.timed, &prints.exact}) *print += standing;
     std::ranges::for_each(world.jobs[id].pods(), include);
   }
@@ -70,14 +74,15 @@ void LoopWatch::observe(const World& world, const SimState& state, std::span<con
   if (evictions == 0 && cyclesWithoutEvents_ < longQuiet) return;
 
   const Time now = state.cluster.now;
-  const Fingerprints prints = fingerprintsOf(world, state.cluster, report.wakeAt);
+  const Fingerprints prints = fingerprintsOf(world, state, report.wakeAt);
   if (const auto loop = sight(prints.pattern, now, enoughWithLuck); loop && loop->evictions > 0 && !loop_) loop_ = loop;
   std::optional<Loop> endless = sight(prints.exact, now, enoughWithLuck);
   if (const auto timed = sight(prints.timed, now, enoughWithLuck);
       !endless && sightings_[prints.timed].count >= enoughWithLuck) {
     endless = timed;
   }
-  if (!endless || state.nextChange < world.changes.size() || !state.blockedByQuota.empty() || report.countingDown)
+  const auto hasDeadline = [](const auto& entry) { return entry.second != never; };
+  if (!endless || state.nextChange < world.changes.size() || std::ranges::any_of(state.stalled, hasDeadline) || report.countingDown)
     return;
   // Replicas may take turns as the victim, which makes the exact period a multiple of the one that people see.
   if (!loop_ || (!loop_->endless && endless->period % loop_->period != Time(0))) loop_ = endless;

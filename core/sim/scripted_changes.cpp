@@ -19,7 +19,9 @@ constexpr Rule jobSubmitted{"cluster/submitted", Verdict::Info,
                             "{job} is submitted to {text}, needing {min:pod} at once."};
 constexpr Rule groupChanges{"cluster/group-changes", Verdict::Info, "The PodGroup {job} changes."};
 constexpr Rule podsArrive{"cluster/pods-arrive", Verdict::Info, "Created: {pods}."};
-constexpr Rule jobDeleted{"cluster/deleted", Verdict::Info, "{job} is deleted."};
+constexpr Rule jobDeleted{"cluster/deleted", Verdict::Info, "{text} is deleted."};
+constexpr Rule jobScaled{"cluster/scaled", Verdict::Info, "{text} is scaled to {count:pod}."};
+constexpr Rule admissionRefuses{"cluster/refused", Verdict::Fail, "{text}"};
 
 template <class Phase>
 std::optional<Phase> phaseNamed(std::span<const std::string_view> names, std::string_view name) {
@@ -103,10 +105,10 @@ void Lifecycle::apply(Id slot, const GroupVersion* group) {
     job.phase = phaseNamed<JobPhase>(jobPhaseNames, group->spec->phase).value_or(JobPhase::Pending);
   }
   markLive(slot);
-  if (job.phase == JobPhase::Accepted) state_.toReconcile.push_back(slot);
+  
   if (!isNew) {
     journal_.step(StepKind::Cluster, groupChanges, {.job = slot});
-  } else if (cluster_.now > Time(0) || world_.jobs[slot].controller != nullptr) {
+  } else if (cluster_.now > Time(0) || (world_.jobs[slot].controller != nullptr && !group->spec->created)) {
     record({.type = Event::Type::Submit, .job = slot});
     journal_.step(StepKind::Submit, jobSubmitted, {.job = slot, .text = group->spec->queue}, group->spec->minMember);
   }
@@ -130,17 +132,59 @@ void Lifecycle::apply(Id slot, Change::AddPod /*arrival*/) {
     endAfter(pod, pod.scheduled.value_or(cluster_.now), *duration);
   }
   setPod(slot, pod);
-  if (stored.deleted) terminate(slot);
+  if (stored.deleted) {
+    // Part of the grace period has passed already.
+    if (stored.deletionGrace) endAfter(cluster_.pods[slot], Time(0), *stored.deleted - world_.start);
+    const Time ends = cluster_.pods[slot].ends;
+    if (ends != never) state_.timers.emplace(ends, slot);
+    cluster_.pods[slot].firesPolicy = pod.evicted;
+    terminate(slot);
+  }
   markLive(info->job);
   if (cluster_.now == Time(0)) return;
   if (pod.onNode()) record({.type = Event::Type::Appear, .pod = slot, .node = pod.node});
   journal_.stepFor(slot, StepKind::Cluster, podsArrive, {.job = info->job});
 }
 
+void Lifecycle::apply(Id slot, Change::SubmitPod /*submission*/) {
+  if (world_.pods[slot].replaces != none) remove(world_.pods[slot].replaces);
+  if (!refusedByQuota({&slot, 1})) return apply(slot, Change::AddPod{});
+  // Its PodGroup would have been made for it, and books nothing now.
+  const JobId job = world_.pods[slot].job;
+  if (job != none && world_.jobs[job].randomName && world_.jobs[job].owner == none) endJob(job, JobPhase::Rejected);
+}
+
+void Lifecycle::apply(Id slot, const Refusal* refusal) {
+  if (slot != none) {
+    endJob(slot, JobPhase::Rejected);
+    record({.type = Event::Type::Reject, .job = slot, .action = "admission"});
+  }
+  journal_.step(slot != none ? StepKind::Refuse : StepKind::Cluster, admissionRefuses,
+                {.job = slot, .text = refusal->text});
+}
+
 void Lifecycle::apply(Id slot, Change::DeleteJob /*deletion*/) {
-  if (cluster_.jobs[slot].over) return;
-  endJob(slot, JobPhase::Deleted);
-  journal_.step(StepKind::Cluster, jobDeleted, {.job = slot});
+  if (state_.controllers[slot].version == nullptr) return;
+  retire(slot, JobPhase::Deleted);
+  const ControllerInfo& controller = world_.controllers[slot];
+  journal_.step(StepKind::Cluster, jobDeleted, {.job = controller.job, .text = controller.spec->name});
+}
+
+void Lifecycle::apply(Id slot, const Job* version) {
+  const ControllerInfo& controller = world_.controllers[slot];
+  ControllerState& own = state_.controllers[slot];
+  if (version != controller.spec && own.version == nullptr) return;  // it has ended
+  own.version = version;
+  state_.toReconcile.push_back(slot);
+  if (version == controller.spec) {
+    for (const PodId id : controller.pods()) {
+      const PodState& pod = cluster_.pods[id];
+      cluster_.wanted[id] = version->behaviour().randomNames ? pod.live() : pod.phase != PodPhase::Absent;
+    }
+    return;
+  }
+  for (std::size_t i = 0; const Crew& crew : controller.crews) shrink(controller, crew, version->podsOfRole(i++));
+  journal_.step(StepKind::Cluster, jobScaled, {.job = controller.job, .text = version->name}, version->podCount());
 }
 
 }  // namespace fairground

@@ -17,7 +17,11 @@ void refuseTwins(const std::vector<T>& objects, std::string_view kind) {
   for (const T& object : objects) {
     if (object.name.empty())
       throw InputError(object.place, std::format("This {} has no name.", kind), "Give it a \"name\".");
-    keyed.emplace_back(keyOf(object), &object);
+    if constexpr (std::is_same_v<T, Job>) {
+      keyed.emplace_back(identityOf(object), &object);
+    } else {
+      keyed.emplace_back(keyOf(object), &object);
+    }
   }
   const auto identity = [](const auto& entry) { return std::tie(entry.first, entry.second->at); };
   std::ranges::stable_sort(keyed, {}, identity);
@@ -41,6 +45,8 @@ void checkSizes(const Scenario& scenario) {
     checkLimit(nodes += node.count.value_or(1), limits::nodes, "nodes", node.place);
   std::int64_t pods = 0;
   for (const Pod& pod : scenario.pods) checkLimit(++pods, limits::pods, "pods", pod.place);
+  // A stored workload counts its own.
+  pods -= std::ranges::count_if(scenario.pods, [](const Pod& pod) { return !pod.form->owners.empty(); });
   for (const Job& job : scenario.jobs) checkLimit(pods += job.podCount(), limits::pods, "pods", job.place);
   std::int64_t queues = 0;
   for (const Queue& queue : scenario.queues) checkLimit(++queues, limits::queues, "queues", queue.place);
@@ -63,28 +69,13 @@ class QueueNames {
   std::set<std::string_view> names_{"root", "default"};
 };
 
-void checkJob(const Job& job) {
-  const auto refuse = [&](std::string problem, std::string mend) {
-    throw InputError(job.place, std::move(problem), std::move(mend));
-  };
-  if (job.min > job.podCount()) {
-    refuse(std::format("{} needs {} pods at once but has only {}.", job.name, job.min.value_or(0), job.podCount()),
-           "Lower its minimum, or give it more pods.");
-  }
+// What admission would refuse is refused when it is applied, and not here.
+void checkJob(const Job& job, const QueueNames* queues) {
   if (job.deleteAt && job.deleteAt <= job.at)
-    refuse(job.name + " is deleted before it arrives.", "Make \"deleteAt\" later than \"at\".");
-  std::set<std::string_view> names;
-  for (const Role& role : job.roles) {
-    if (role.name.empty() || !names.insert(role.name).second) {
-      refuse(std::format("{} has two roles called {}, or one without a name.", job.name, inQuotes(role.name)),
-             "Give each role its own \"name\".");
-    }
-    if (role.min > role.pods) {
-      refuse(std::format("Role {} of {} needs {} pods but has only {}.", role.name, job.name, role.min.value_or(0),
-                         role.pods),
-             "Lower its minimum, or give it more pods.");
-    }
-  }
+    throw InputError(job.place, job.name + " is deleted before it arrives.", "Make \"deleteAt\" later than \"at\".");
+  if (!job.kind.empty() && !job.created) return;
+  if (queues != nullptr && !job.created) queues->require(job.queue, job);
+  if (const std::string fault = shapeFault(job); !fault.empty()) throw InputError(job.place, fault);
 }
 
 // Only for queues that no API server has stored: those are taken as they are.
@@ -95,7 +86,7 @@ void checkParents(const Scenario& scenario, const QueueNames& names) {
   std::ranges::stable_sort(inOrder, {}, &Queue::at);
   for (const Queue* queue : inOrder) {
     parents[queue->name] = queue->parent;
-    if (queue->created || queue->parent.empty()) continue;
+    if (queue->created || queue->admission || queue->parent.empty()) continue;
     names.require(queue->parent, *queue);
     int depth = 0;
     for (auto above = parents.find(queue->parent); above != parents.end(); above = parents.find(above->second)) {
@@ -142,10 +133,8 @@ void validate(const Scenario& scenario) {
   refuseTwins(scenario.budgets, "PodDisruptionBudget");
   const QueueNames queues(scenario);
   checkParents(scenario, queues);
-  for (const Job& job : scenario.jobs) {
-    if (!schedulerNamed(scenario.scheduler).placesJobs()) queues.require(job.queue, job);
-    checkJob(job);
-  }
+  const bool anyQueue = schedulerNamed(scenario.scheduler).placesJobs();
+  for (const Job& job : scenario.jobs) checkJob(job, anyQueue ? nullptr : &queues);
 }
 
 }  // namespace fairground

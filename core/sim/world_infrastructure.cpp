@@ -67,15 +67,23 @@ void addNodes(World& world) {
   }
 }
 
-void addQueues(World& world) {
-  std::vector<const Queue*> queues = inOrderOfTime(world.scenario->queues);
+void addQueues(World& world, const Refusals& refusals) {
+  std::vector<const Queue*> queues;
+  Names names;
+  for (const Queue* queue : inOrderOfTime(world.scenario->queues)) {
+    const auto refused = refusals.find(queue);
+    if (refused == refusals.end()) {
+      queues.push_back(queue);
+      continue;
+    }
+    world.changes.push_back({.at = queue->at, .what = &addRefusal(world, "Queue", *queue, queue->name, refused->second)});
+  }
   // Volcano makes these two when it starts, before any other.
   for (const char* name : {"default", "root"}) {
     const auto atStart = [&](const Queue* queue) { return queue->name == name && queue->at == Time(0); };
     if (std::ranges::any_of(queues, atStart)) continue;
     queues.insert(queues.begin(), &world.madeQueues.emplace_back(Queue{{.name = name, .created = Timestamp{}}}));
   }
-  Names names;
   for (const Queue* queue : queues) names.push_back(queue->name);
   world.queues = sortedSet(std::move(names));
 
@@ -105,11 +113,11 @@ Names addVersions(World& world, const std::vector<const T*>& objects) {
 
 }  // namespace
 
-void addInfrastructure(World& world) {
+void addInfrastructure(World& world, const Refusals& refusals) {
   const Scenario& scenario = *world.scenario;
   for (const Policy& policy : scenario.policies) world.changes.push_back({.at = policy.at, .what = &policy});
   addNodes(world);
-  if (!schedulerNamed(scenario.scheduler).placesJobs()) addQueues(world);
+  if (!schedulerNamed(scenario.scheduler).placesJobs()) addQueues(world, refusals);
   std::vector<const PriorityClass*> classes = inOrderOfTime(scenario.priorityClasses);
   for (const PriorityClass& builtIn : Admission::systemClasses()) classes.insert(classes.begin(), &builtIn);
   world.priorityClasses = addVersions(world, classes);

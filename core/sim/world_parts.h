@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/world.h"
+#include "core/sim/refusals.h"
 
 // The stages of buildWorld, in the order in which they run.
 namespace fairground {
@@ -9,16 +10,16 @@ namespace fairground {
 void validate(const Scenario& scenario);
 
 // Names of nodes and queues, and their changes; priority classes, quotas and budgets.
-void addInfrastructure(World& world);
+void addInfrastructure(World& world, const Refusals& refusals);
 
 // Jobs, pods and their changes.
-void addWorkload(World& world);
+void addWorkload(World& world, const Refusals& refusals);
 
 // Gives every resource an id, and every version its amounts.
 void addResources(World& world);
 
-inline Time creationOf(const World& world, const Object& object) {
-  return object.created ? *object.created - world.start : object.at;
-}
+// Notes it too. The caller adds the change.
+const Refusal& addRefusal(World& world, std::string_view kind, const Object& object, const std::string& key,
+                          const std::string& why);
 
 }  // namespace fairground

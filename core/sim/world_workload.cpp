@@ -1,12 +1,9 @@
-#include <algorithm>
 #include <format>
-#include <utility>
 
 #include "core/model/text.h"
 #include "core/model/well_known.h"
-#include "core/sim/admission.h"
-#include "core/sim/schedulers.h"
-#include "core/sim/world_parts.h"
+#include "core/sim/drafts.h"
+#include "core/sim/pod_groups.h"
 
 namespace fairground {
 namespace {
@@ -18,124 +15,84 @@ std::string_view annotationOrLabel(const PodTemplate& form, std::string_view key
 
 class WorkloadBuilder {
  public:
-  explicit WorkloadBuilder(World& world) : world_(world), scenario_(*world.scenario), admission_(scenario_) {}
+  WorkloadBuilder(World& world, const Refusals& refusals) : world_(world), refusals_(refusals), drafts_(world) {}
 
   void build() {
-    for (const PodGroup& group : scenario_.groups) drafts_[keyOf(group)].groups.push_back(&group);
-    for (const Job& job : scenario_.jobs) draftJob(job);
-    for (const Pod& pod : scenario_.pods) draftPod(pod);
-    for (Draft& draft : drafts_ | std::views::values) addJob(draft);
+    for (const PodGroup& group : drafts_.scenario.groups) {
+      if (!refused("PodGroup", group)) drafts_.byName[keyOf(group)].groups.push_back(&group);
+    }
+    ControllerDrafts controllers(drafts_, refusals_);
+    for (const Pod& pod : drafts_.scenario.pods) {
+      if (!refused("Pod", pod)) draftPod(pod, controllers);
+    }
+    controllers.addSlots();
+    for (Draft& draft : drafts_.byName | std::views::values) addJob(draft);
     world_.firstLoosePod = static_cast<PodId>(world_.pods.size());
-    addPods(loose_, none);
+    addPods(drafts_.loose);
+    controllers.link();
     addArrivals();
   }
 
  private:
-  struct Draft {
-    const Job* controller = nullptr;
-    PodGroup* made = nullptr;
-    std::vector<const PodGroup*> groups;
-    std::vector<PodInfo> pods;
-  };
-
-  PodKind& addKind(const PodTemplate& form, std::string_view space) {
-    const bool flagged = form.annotations.contains(keys::preemptable) || form.labels.contains(keys::preemptable);
-    return world_.kinds.emplace_back(
-        PodKind{.id = static_cast<Id>(world_.kinds.size()),
-                .form = &form,
-                .space = space,
-                .role = annotationOrLabel(form, keys::role),
-                .duration = parseDuration(valueOf(form.annotations, keys::duration)),
-                .grace = std::chrono::seconds(form.spec.graceSeconds),
-                .preemptable = !flagged || parseFlag(annotationOrLabel(form, keys::preemptable)).value_or(false)});
+  bool refused(std::string_view kind, const NamespacedObject& object) {
+    const auto found = refusals_.find(&object);
+    if (found == refusals_.end()) return false;
+    world_.changes.push_back({.at = object.at, .what = &addRefusal(world_, kind, object, keyOf(object), found->second)});
+    return true;
   }
 
-  void draftJob(const Job& job) {
-    // A Volcano Job's PodGroup is called name-uid, which is how it sorts.
-    Draft& draft = drafts_[keyOf(job) + "-"];
-    if (draft.controller != nullptr || drafts_.contains(keyOf(job))) {
-      throw InputError(job.place, std::format("There is already a job {}.", inQuotes(job.name)), "Rename one.");
-    }
-    draft.controller = &job;
-    draft.groups.push_back(&world_.madeGroups.emplace_back(admission_.groupOf(job)));
-    if (scheduler_.placesJobs()) world_.madeGroups.back().phase = nameOf(JobPhase::Accepted);
-    const std::vector<Role> roles = job.allRoles();
-    for (std::size_t i = 0; i < roles.size(); ++i) {
-      PodKind& kind = addKind(world_.templates.emplace_back(admission_.podOf(job, roles[i])), job.space);
-      kind.onEviction = roles[i].onEviction.empty() ? job.onEviction : job.roles[i].onEviction;
-      for (int index = 0; index < roles[i].pods; ++index) {
-        draft.pods.push_back({.name = std::format("{}-{}-{}", job.name, roles[i].name, index), .kind = &kind});
-      }
-    }
-  }
-
-  void draftPod(const Pod& pod) {
+  void draftPod(const Pod& pod, ControllerDrafts& controllers) {
     const bool repeats = lastPod_ != nullptr && lastPod_->form == pod.form && lastPod_->space == pod.space &&
                          lastPod_->at == pod.at && lastPod_->created.has_value() == pod.created.has_value();
     lastPod_ = &pod;
-    if (!repeats)
-      addKind(pod.created ? *pod.form : world_.templates.emplace_back(admission_.admit(*pod.form, pod)), pod.space);
+    if (!repeats) {
+      drafts_.addKind(pod.created ? *pod.form : world_.templates.emplace_back(drafts_.admission.admit(*pod.form, pod)),
+                      pod.space);
+    }
     const PodKind& kind = world_.kinds.back();
     PodInfo info{.name = pod.name, .kind = &kind, .stored = &pod};
-    const std::string_view groupName = valueOf(kind.form->annotations, keys::group);
-    const auto draft = groupName.empty() ? drafts_.end() : drafts_.find(pod.space + "/" + std::string(groupName));
-    const bool grouped = draft != drafts_.end() && draft->second.controller == nullptr;
-    if (kind.form->spec.schedulerName == scenario_.scheduler && !grouped) {
-      if (scheduler_.placesJobs()) return draftInApplication(std::move(info));
-      if (groupName.empty()) return draftAlone(std::move(info));
+    Draft* draft = drafts_.namedBy(kind);
+    if (controllers.adopt(info, draft)) return;
+    const bool namesGroup = !valueOf(kind.form->annotations, keys::group).empty();
+    if (draft == nullptr && drafts_.isOurs(kind) && drafts_.scheduler.placesJobs()) {
+      draft = &drafts_.applicationOf(kind, pod);
+    } else if (draft == nullptr && drafts_.isOurs(kind) && !namesGroup) {
+      const PodGroup& group = world_.madeGroups.emplace_back(groupOf(pod, *kind.form));
+      draft = &drafts_.byName[keyOf(group)];
+      draft->groups.push_back(&group);
+      draft->randomName = pod.uid.empty();
+    } else if (draft == nullptr && namesGroup && !repeats) {
+      drafts_.warnOfMissingGroup(kind, "Pod " + keyOf(pod));
     }
-    (grouped ? draft->second.pods : loose_).push_back(std::move(info));
-    if (grouped || groupName.empty() || repeats) return;
-    world_.notes.push_back(
-        {.kind = "warning",
-         .object = "Pod " + keyOf(pod),
-         .field = std::string(keys::group),
-         .message = std::format("The input has no PodGroup {}, so this pod is in no queue and is never "
-                                "placed or evicted.",
-                                inQuotes(groupName))});
+    (draft != nullptr ? *draft : drafts_.loose).pods.push_back(std::move(info));
   }
 
-  void draftAlone(PodInfo pod) {
-    const PodGroup& group = world_.madeGroups.emplace_back(Admission::groupOf(*pod.stored, *pod.kind->form));
-    drafts_[keyOf(group)].groups.push_back(&group);
-    drafts_[keyOf(group)].pods.push_back(std::move(pod));
-  }
-
-  // Its name is one for the whole cluster, and it begins with its first pod.
-  void draftInApplication(PodInfo pod) {
-    const std::string name = scheduler_.jobNameOf(*pod.kind->form, pod.kind->space);
-    Draft& draft = drafts_["/" + name];
-    const auto age = [](const NamespacedObject& object) { return std::tie(object.at, object.created, object.space); };
-    if (draft.made == nullptr) draft.groups.push_back(draft.made = &world_.madeGroups.emplace_back());
-    if (draft.pods.empty() || age(*pod.stored) < age(*draft.made)) {
-      *draft.made = {static_cast<const NamespacedObject&>(*pod.stored)};
-      draft.made->name = name;
-      draft.made->phase = nameOf(JobPhase::Accepted);
-    }
-    draft.pods.push_back(std::move(pod));
-  }
-
-  void addPods(std::vector<PodInfo>& pods, JobId job) {
-    std::ranges::stable_sort(pods, [](const PodInfo& left, const PodInfo& right) {
+  void addPods(Draft& draft) {
+    std::ranges::stable_sort(draft.pods, [](const PodInfo& left, const PodInfo& right) {
       if (left.kind->space != right.kind->space) return left.kind->space < right.kind->space;
-      if (left.name != right.name || left.stored == nullptr) return naturalLess(left.name, right.name);
-      return left.stored->at < right.stored->at;
+      if (left.name != right.name) return naturalLess(left.name, right.name);
+      const auto arrival = [](const PodInfo& pod) { return pod.stored != nullptr ? pod.stored->at : never; };
+      return arrival(left) < arrival(right);
     });
-    for (PodInfo& pod : pods) {
-      pod.job = job;
+    for (PodInfo& pod : std::exchange(draft.pods, {})) {
+      pod.job = draft.id;
       world_.pods.push_back(std::move(pod));
     }
   }
 
   void addJob(Draft& draft) {
-    const auto id = static_cast<JobId>(world_.jobs.size());
+    draft.id = static_cast<JobId>(world_.jobs.size());
     const auto firstPod = static_cast<PodId>(world_.pods.size());
-    addPods(draft.pods, id);
+    addPods(draft);
     std::ranges::stable_sort(draft.groups, {}, &PodGroup::at);
     const PodGroup& first = *draft.groups.front();
-    world_.jobs.push_back({.name = first.name,
+    const Job* controller = draft.owner != none ? world_.controllers[draft.owner].spec : nullptr;
+    world_.jobs.push_back({.name = controller != nullptr ? controller->name : first.name,
                            .space = first.space,
-                           .controller = draft.controller,
+                           .controller = controller,
+                           .owner = draft.owner,
+                           .refusal = draft.refusal,
+                           .randomName = draft.randomName,
                            .firstPod = firstPod,
                            .endPod = static_cast<PodId>(world_.pods.size())});
     for (const PodGroup* group : draft.groups) {
@@ -143,24 +100,23 @@ class WorkloadBuilder {
           GroupVersion{.spec = group,
                        .queue = world_.queueId(group->queue.empty() ? "default" : group->queue),
                        .priorityClass = indexOf(world_.priorityClasses, group->priorityClass),
-                       .priority = draft.controller != nullptr ? draft.controller->priority : std::nullopt,
+                       .priority = controller != nullptr ? controller->priority : std::nullopt,
                        .created = creationOf(world_, first)});
-      world_.changes.push_back({.at = group->at, .slot = id, .what = &version});
+      world_.changes.push_back({.at = group->at, .slot = draft.id, .what = &version});
     }
-    if (draft.controller != nullptr && draft.controller->deleteAt) {
-      world_.changes.push_back({.at = *draft.controller->deleteAt, .slot = id, .what = Change::DeleteJob{}});
-    }
+    if (draft.refusal != nullptr) world_.changes.push_back({.at = first.at, .slot = draft.id, .what = draft.refusal});
   }
 
   void addArrivals() {
     std::vector<PodId> stored;
     for (PodId id = 0; id < world_.pods.size(); ++id) {
-      const PodInfo& pod = world_.pods[id];
-      if (pod.stored == nullptr) continue;
+      const Pod* pod = world_.pods[id].stored;
+      if (pod == nullptr) continue;
       stored.push_back(id);
-      world_.changes.push_back({.at = pod.stored->at, .slot = id, .what = Change::AddPod{}});
+      Change& change = world_.changes.emplace_back(Change{.at = pod->at, .slot = id, .what = Change::AddPod{}});
+      if (pod->submitted()) change.what = Change::SubmitPod{};
     }
-    if (std::ranges::all_of(scenario_.pods, [](const Pod& pod) { return pod.at == Time(0); })) return;
+    if (std::ranges::all_of(drafts_.scenario.pods, [](const Pod& pod) { return pod.at == Time(0); })) return;
     std::ranges::stable_sort(stored, {}, [&](PodId id) { return world_.pods[id].stored->at; });
     std::map<std::string, PodId> latest;
     for (const PodId id : stored) {
@@ -169,16 +125,52 @@ class WorkloadBuilder {
   }
 
   World& world_;
-  const Scenario& scenario_;
-  const Scheduler& scheduler_ = schedulerNamed(scenario_.scheduler);
-  Admission admission_;
-  std::map<std::string, Draft> drafts_;  // in the order in which Volcano breaks ties between jobs
-  std::vector<PodInfo> loose_;
+  const Refusals& refusals_;
+  Drafts drafts_;
   const Pod* lastPod_ = nullptr;
 };
 
 }  // namespace
 
-void addWorkload(World& world) { WorkloadBuilder(world).build(); }
+const PodKind& Drafts::addKind(const PodTemplate& form, std::string_view space) {
+  const bool flagged = form.annotations.contains(keys::preemptable) || form.labels.contains(keys::preemptable);
+  return world.kinds.emplace_back(
+      PodKind{.id = static_cast<Id>(world.kinds.size()),
+              .form = &form,
+              .space = space,
+              .role = annotationOrLabel(form, keys::role),
+              .duration = parseDuration(valueOf(form.annotations, keys::duration)),
+              .grace = std::chrono::seconds(form.spec.graceSeconds),
+              .preemptable = !flagged || parseFlag(annotationOrLabel(form, keys::preemptable)).value_or(false)});
+}
+
+Draft* Drafts::namedBy(const PodKind& kind) {
+  const std::string_view name = valueOf(kind.form->annotations, keys::group);
+  const auto found = name.empty() ? byName.end() : byName.find(std::format("{}/{}", kind.space, name));
+  return found != byName.end() ? &found->second : nullptr;
+}
+
+Draft& Drafts::applicationOf(const PodKind& kind, const NamespacedObject& founder) {
+  const std::string name = scheduler.jobNameOf(*kind.form, kind.space);
+  Draft& draft = byName["/" + name];
+  const auto age = [](const NamespacedObject& object) { return std::tie(object.at, object.created, object.space); };
+  if (draft.made != nullptr && age(founder) >= age(*draft.made)) return draft;
+  if (draft.made == nullptr) draft.groups.push_back(draft.made = &world.madeGroups.emplace_back());
+  *draft.made = {founder};
+  draft.made->name = name;
+  draft.made->phase = nameOf(JobPhase::Accepted);
+  return draft;
+}
+
+void Drafts::warnOfMissingGroup(const PodKind& kind, std::string object) {
+  world.notes.push_back(
+      {.kind = "warning",
+       .object = std::move(object),
+       .field = std::string(keys::group),
+       .message = std::format("There is no PodGroup {}, so this pod is in no queue and is never placed or evicted.",
+                              inQuotes(valueOf(kind.form->annotations, keys::group)))});
+}
+
+void addWorkload(World& world, const Refusals& refusals) { WorkloadBuilder(world, refusals).build(); }
 
 }  // namespace fairground

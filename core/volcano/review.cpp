@@ -41,7 +41,12 @@ class Review {
     }
     for (const Change& change : world_.changes) {
       const auto* group = std::get_if<const GroupVersion*>(&change.what);
-      if (group != nullptr && (*group)->queue == none) {
+      if (group == nullptr || world_.jobs[change.slot].refusal != nullptr) continue;
+      if (anyHierarchy_ && (parents_.contains((*group)->spec->queue) || (*group)->spec->queue == "root")) {
+        add("warning", "Job " + world_.jobKey(change.slot), "queue",
+            std::format("{} has queues below it. With a job there, capacity refuses every job.", inQuotes((*group)->spec->queue)));
+      }
+      if ((*group)->queue == none) {
         add("warning", "Job " + world_.jobKey(change.slot), "queue",
             std::format("There is no queue {}, so Volcano never sees this job.", inQuotes((*group)->spec->queue)));
       }
@@ -68,7 +73,22 @@ class Review {
       add("not-modelled", configObject, "actions",
           "After a gang action, real Volcano's allocate can place the same pods a second time. The run does not.");
     }
-    if (config.plugin("proportion") != nullptr && config.plugin("capacity") != nullptr) {
+    for (const Tree& member : config.rest.children) {
+      constexpr auto known = std::to_array<std::string_view>({"actions", "tiers", "configurations", "metrics"});
+      if (std::ranges::count(known, member.key) == 0)
+        add("ignored", configObject, member.key, "Volcano ignores this key. " + suggest(member.key, known));
+    }
+    for (const Tree& entry : config.rest["configurations"].children) {
+      for (const Tree& member : entry.children) {
+        if (member.key != "name" && member.key != "arguments")
+          add("ignored", configObject, "configurations, " + member.key, "Volcano ignores this key. It belongs under \"arguments\".");
+      }
+    }
+    const PluginOption* capacity = config.plugin("capacity");
+    anyCapacity_ = anyCapacity_ || capacity != nullptr;
+    anyHierarchy_ = anyHierarchy_ || (capacity != nullptr && capacity->hierarchy);
+    anyProportion_ = anyProportion_ || config.plugin("proportion") != nullptr;
+    if (config.plugin("proportion") != nullptr && capacity != nullptr) {
       add("warning", configObject, "tiers",
           "Both proportion and capacity are on, so a pod must pass the limits of both.");
     }
@@ -91,7 +111,7 @@ class Review {
       if (std::ranges::count(idleKeys, member.key) > 0) continue;
       std::vector<std::string_view> names(switchNames.begin(), switchNames.end());
       names.insert(names.end(), {"enableHierarchy", "arguments"});
-      const bool looksLikeArgument = member.key.contains('.') || member.key.contains('-');
+      const bool looksLikeArgument = member.key.find_first_of(".-") != std::string::npos || member.key == "ancestorReclaimLevel";
       add("ignored", configObject, field + ", " + member.key,
           "Volcano ignores this key. " +
               (looksLikeArgument ? "It belongs under \"arguments\"." : suggest(member.key, names)));
@@ -107,6 +127,17 @@ class Review {
   }
 
   void reviewQueue(const Queue& queue) {
+    // Admission makes a queue with a guarantee repeat it as its deserved.
+    if (anyProportion_ && !anyCapacity_ && queue.deserved != queue.guarantee && !queue.deserved.empty()) {
+      add("warning", "Queue " + queue.name, "deserved", "Proportion ignores it, and goes by weights. The capacity plugin reads it.");
+    }
+    if (anyCapacity_ && !anyProportion_ && queue.weight != 1)
+      add("warning", "Queue " + queue.name, "weight", "Capacity ignores it, and goes by deserved.");
+    if (!queue.parent.empty() && queue.parent != "root") {
+      parents_.insert(queue.parent);
+      if (!anyHierarchy_ && !queue.nodeGroups && byName_.contains(queue.parent) && !byName_.at(queue.parent)->nodeGroups)
+        add("warning", "Queue " + queue.name, "parent", "Limits are nested only by capacity with enableHierarchy: true.");
+    }
     if (queue.maxApplications != 0)
       add("ignored", "Queue " + queue.name, "maxApplications", "Volcano has no counterpart.");
     for (const std::string& key : queue.properties | std::views::keys)
@@ -164,6 +195,10 @@ class Review {
   const World& world_;
   std::map<std::string_view, const Queue*> byName_ = index(world_.scenario->queues);
   std::set<std::pair<JobId, std::string_view>> mentioned_;
+  std::set<std::string_view> parents_;
+  bool anyProportion_ = false;  // in any of the policies
+  bool anyCapacity_ = false;
+  bool anyHierarchy_ = false;
   std::vector<Note> notes_;
 };
 

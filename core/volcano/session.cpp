@@ -98,7 +98,9 @@ std::optional<std::vector<QueueId>> Session::ancestorsOf(QueueId id) const {
 
 std::string_view Session::storedUid(PodId pod) const {
   const Pod* stored = world.pods[pod].stored;
-  return stored != nullptr ? std::string_view(stored->uid) : "";
+  // A controller may have made another pod in its place.
+  const bool same = stored != nullptr && cluster->pods[pod].created == creationOf(world, *stored);
+  return same ? std::string_view(stored->uid) : "";
 }
 
 void Session::open(Cluster& current, Journal& record, Chooser& luck) {

@@ -11,6 +11,7 @@ constexpr Rule olderQueue{"order/older-queue", Verdict::Info, "{queue} goes befo
 constexpr Rule queueByName{"order/queue-name", Verdict::Info, "{queue} goes before {text}: they tie, so names decide"};
 constexpr Rule olderJob{"order/older-job", Verdict::Info, "{job} goes before {text}: they tie, and it is older"};
 constexpr Rule jobByName{"order/job-name", Verdict::Info, "{job} goes before {text}: they tie, so names decide"};
+constexpr Rule jobByUid{"luck/job-name", Verdict::Luck, "{job} goes before {text}: they tie, so the random names of their PodGroups decide"};
 constexpr Rule tierDecides{"tiers/decides", Verdict::Info, "Tier {tier:number} decides: {victims:pod} may go"};
 constexpr Rule tierPasses{"tiers/names-nobody", Verdict::Info, "Tier {tier:number} agrees on no victim"};
 constexpr Rule laterTiersUnasked{"tiers/not-asked", Verdict::Info, "Later tiers are not asked: {text}"};
@@ -78,7 +79,13 @@ Ranking Tiers::rankJobs(JobId left, JobId right) const {
   if (const Ranking ranking = rankJobsByPlugins(left, right); ranking.sign != 0) return ranking;
   const int byAge = signOf(session_.jobs[left].created, session_.jobs[right].created);
   if (byAge != 0) return {.sign = byAge, .rule = &olderJob};
-  return {.sign = signOf(left, right), .rule = &jobByName};
+  const JobInfo& first = session_.world.jobs[left];
+  const JobInfo& second = session_.world.jobs[right];
+  if (left == right || !first.randomName || !second.randomName || first.space != second.space)
+    return {.sign = signOf(left, right), .rule = &jobByName};
+  session_.chooser->tiedOnUid();
+  const auto drawn = [&](JobId job) { return session_.chooser->uid(job, session_.jobs[job].created); };
+  return {.sign = signOf(drawn(left), drawn(right)), .rule = &jobByUid};
 }
 
 // pkg/controllers/job/helpers/helpers.go: CompareTask.

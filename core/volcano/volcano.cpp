@@ -135,6 +135,26 @@ class Volcano final : public Scheduler {
     return fields;
   }
 
+  ConfigHome configHome() const override {
+    return {.space = "volcano-system", .name = "volcano-scheduler-configmap", .key = "volcano-scheduler.conf"};
+  }
+
+  std::vector<ConfigVersion> configVersions(const World& world) const override {
+    std::vector<ConfigVersion> versions;
+    for (const Policy& policy : world.scenario->policies) versions.push_back({.at = policy.at, .text = policy.text});
+    return versions;
+  }
+
+  // It names no queue, but what is not modelled may name servers.
+  Tree renamedPolicy(const Policy& policy, const Rename& /*rename*/) const override {
+    PolicyOutline bare = outline(policy);
+    std::erase_if(bare.rest.children, [](const Tree& member) { return member.key != "configurations"; });
+    for (PolicyOutline::Plugin& plugin : bare.tiers | std::views::join) {
+      if (pluginType(plugin.name) == nullptr) plugin.rest = {};
+    }
+    return policyDocument(bare);
+  }
+
   PolicyGist gistOf(const Policy& policy, Names& lost) const override {
     const Config& config = configOf(policy);
     for (const std::string& action : config.actions) {

@@ -29,6 +29,10 @@ std::int64_t readInteger(Value value, std::int64_t least, std::int64_t most) {
   return number;
 }
 
+void refuseTemplate(Value value) {
+  if (value.text().contains("{{")) value.fail(std::string(helmProblem), std::string(helmMend));
+}
+
 Time readDuration(Value value) {
   if (const auto time = parseDuration(value.text())) return *time;
   value.fail(std::format("{} should be a length of time, not {}.", value.subject(), inQuotes(value.text())),

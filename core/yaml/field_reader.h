@@ -10,6 +10,7 @@ namespace fairground {
 // Each throws InputError.
 std::string readText(Value value, const FieldSpec& spec = {});
 std::int64_t readInteger(Value value, std::int64_t least, std::int64_t most);
+void refuseTemplate(Value value);
 Time readDuration(Value value);
 Timestamp readTimestamp(Value value);
 Resources readResources(Value value, Dialect dialect);
@@ -68,6 +69,7 @@ template <Dialect D, class T>
 void readInto(Value value, T& target, Notes& notes, const FieldSpec& spec) {
   if constexpr (std::is_same_v<T, std::string>) {
     // Kubernetes takes an empty string for an absent one.
+    if constexpr (D == Dialect::Kube) refuseTemplate(value);
     if (std::string text = readText(value, spec); D == Dialect::Compact || !text.empty()) target = std::move(text);
   } else if constexpr (std::is_same_v<T, bool>) {
     target = value.boolean();

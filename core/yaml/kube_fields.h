@@ -155,7 +155,8 @@ struct Kube<PodSpec> {
 
 template <>
 struct Kube<PodOwner> {
-  static void fields(auto& field) { field("kind", &PodOwner::kind); }
+  static void fields(auto& field) { field("kind", &PodOwner::kind);
+    field("name", &PodOwner::name); }
 };
 
 template <>
@@ -177,6 +178,11 @@ void namespacedFields(auto& field) {
   objectFields(field);
   field("metadata.namespace", &NamespacedObject::space);
 }
+
+template <>
+struct Kube<NamespacedObject> {
+  static void fields(auto& field) { namespacedFields(field); }
+};
 
 template <>
 struct Kube<Image> {
@@ -245,6 +251,7 @@ struct Kube<PodGroup> {
   static void fields(auto& field) {
     namespacedFields(field);
     field("metadata.labels", &PodGroup::labels);
+    field("metadata.ownerReferences", &PodGroup::owners);
     field("spec.queue", &PodGroup::queue);
     field("spec.minMember", &PodGroup::minMember, {.least = 0});
     field("spec.minTaskMember", &PodGroup::minTaskMember, {.least = 0});
@@ -271,6 +278,7 @@ struct Kube<Pod> {
     namespacedFields(field);
     field("metadata.uid", &Pod::uid);
     field("metadata.deletionTimestamp", &Pod::deleted);
+    field("metadata.deletionGracePeriodSeconds", &Pod::deletionGrace);
     field("spec.nodeName", &Pod::node);
     field("status.phase", &Pod::phase, {.oneOf = "Pending Running Succeeded Failed Unknown"});
     field("status.nominatedNodeName", &Pod::nominatedNode);
@@ -306,6 +314,7 @@ struct Kube<Role> {
     field("name", &Role::name);
     field("replicas", &Role::pods, {.least = 0});
     field("minAvailable", &Role::min, {.least = 0});
+    field("dependsOn.name", &Role::after);
   }
 };
 

@@ -49,6 +49,7 @@ struct Compact<Queue> {
     field("maxApplications", &Queue::maxApplications,
           {.about = "How many jobs YuniKorn runs in it at once.", .least = 0});
     field("properties", &Queue::properties, {.about = "YuniKorn's queue properties, such as preemption.delay."});
+    field("admission", &Queue::admission, {.about = "Whether Volcano's webhook checks it, as it does a manifest."});
     field("removed", &Queue::removed, {.about = "Deletes the queue."});
   }
 };
@@ -74,6 +75,7 @@ struct Compact<Role> {
   static void fields(auto& field) {
     field("name", &Role::name, {.about = "Its pods are called job-name-0, job-name-1 and so on.", .required = true});
     podFields<Role>(field);
+    field("after", &Role::after, {.about = "The roles that must run before its pods are made."});
   }
 };
 
@@ -81,6 +83,7 @@ template <>
 struct Compact<Job> {
   static void fields(auto& field) {
     timedFields(field, "When it is submitted.");
+    field("kind", &Job::kind, {.about = "Whose controller and admission it has. By default, a Volcano Job's controller and no admission.", .oneOf = workloadKindNames});
     field("namespace", &Job::space, {.about = "By default, default."});
     field("queue", &Job::queue, {.about = "By default, default."});
     podFields<Job>(field);
@@ -90,6 +93,10 @@ struct Compact<Job> {
     field("grace", &Job::grace, {.about = "How long an evicted pod holds its room. By default 30s."});
     field("deleteAt", &Job::deleteAt, {.about = "When the job is deleted."});
     field("maxRetry", &Job::maxRetry, {.about = "The job fails at this many restarts.", .least = 1});
+    field("minResources", &Job::minResources, {.about = "What its PodGroup books, in place of what its kind would."});
+    field("atOnce", &Job::atOnce, {.about = "The most pods of a role that exist unfinished. A Job's parallelism.", .least = 0});
+    field("inOrder", &Job::inOrder, {.about = "Whether each pod waits for the one before it to run."});
+    field("refused", &Job::refused, {.about = "Why admission refuses its manifest, for a field that is not kept."});
     field("roles", &Job::roles,
           {.about = "Kinds of pod, in place of pods. What a role leaves out, it takes from the job."});
   }
@@ -141,6 +148,7 @@ struct Compact<Scenario> {
     field("variants", &Scenario::variants, {.about = "Behaviour that the release lacks."});
     field("seed", &Scenario::seed, {.about = "Breaks ties at random. With 0, the first by name wins.", .least = 0});
     field("ties", &Scenario::ties, {.about = "Single tie-breaks, as --outcomes prints them."});
+    field("now", &Scenario::now, {.about = "Time 0, where that is later than every creationTimestamp."});
     field("nodes", &Scenario::nodes, {.about = "The cluster."});
     field("queues", &Scenario::queues, {.about = "Besides root and default, which always exist."});
     field("jobs", &Scenario::jobs, {.about = "The workload."});

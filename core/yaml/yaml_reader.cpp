@@ -65,6 +65,7 @@ class DocumentBuilder : public yml::EventHandlerStack<DocumentBuilder, Level> {
     if (open().entry.kind != Kind::Null) sink_.document({&document_, store(open().entry)});
     document_.entries.clear();
     anchors_.clear();
+    if (sink_.progress) sink_.progress(m_curr->pos.offset);
     keptUpTo_ = 0;
     if (_stack_should_pop_on_end_doc()) _stack_pop();
     open() = {};
@@ -176,6 +177,8 @@ class DocumentBuilder : public yml::EventHandlerStack<DocumentBuilder, Level> {
   }
 
   Id store(const Document::Entry& entry) {
+    if (document_.entries.size() >= limits::valuesInObject)
+      fail(std::format("This object has more than {} values.", limits::valuesInObject));
     document_.entries.push_back(entry);
     return static_cast<Id>(document_.entries.size() - 1);
   }
@@ -209,7 +212,7 @@ class DocumentBuilder : public yml::EventHandlerStack<DocumentBuilder, Level> {
     const Document::Entry& list = m_parent->open.entry;
     if (!sink_.item || list.kind != Kind::List || !m_parent->open.anchor.empty()) return false;
     const std::size_t depth = m_stack.size() - ((m_stack.size() > 1 && (m_stack[1].open.type & yml::DOC) != 0) ? 2 : 1);
-    return depth == 1 || (depth == 2 && (list.key == "items" || list.key == "manifests"));
+    return depth == 1 || (depth == 2 && (list.key == "items" || list.key == "manifests" || list.key == "jobs"));
   }
 
   // Hands the finished value to its parent.
@@ -222,7 +225,8 @@ class DocumentBuilder : public yml::EventHandlerStack<DocumentBuilder, Level> {
       keptUpTo_ = document_.entries.size();
     }
     if (streaming()) {
-      if (child.entry.kind != Kind::Null) sink_.item({&document_, id});
+      if (child.entry.kind != Kind::Null) sink_.item({&document_, id}, m_parent->open.entry.key);
+      if (sink_.progress) sink_.progress(m_curr->pos.offset);
       document_.entries.resize(keptUpTo_);
       return;
     }
@@ -310,9 +314,10 @@ struct ErrorContext {
   if (line.substr(0, line.find_first_not_of(" \t")).contains('\t')) mend = "Indent with spaces, not tabs.";
   const std::string_view upToHere = text.substr(0, lineStart + line.size());
   if (upToHere.contains(":\u00A0")) mend = "A no-break space follows a colon. Type a plain space there.";
-  if (upToHere.starts_with("```")) mend = "Remove the Markdown fence, ```, at its start and end.";
+  
 
   if (line.contains("{{")) mend = "If this is a Helm template, render it first with \"helm template\".";
+  if (trim(line) == "..." || trim(line).starts_with("…")) mend = "If this stands for lines that were left out, remove it.";
   throw InputError({.file = start.file, .line = start.line + static_cast<int>(error.ymlloc.line)},
                    std::format("This is not valid YAML or JSON: {}.", trim(viewOf(message).substr(0, 100))), mend);
 }
@@ -340,18 +345,19 @@ std::string decodeText(std::string bytes, const std::string& file) {
   // Most input is ASCII, which needs no further look.
   const auto unusual = std::ranges::find_if(bytes, [](char c) { return static_cast<signed char>(c) <= 0; });
   const auto bad = std::min(utf8::find_invalid(unusual, bytes.end()), std::find(unusual, bytes.end(), '\0'));
-  if (bad == bytes.end()) return bytes;
-  throw InputError({.file = file, .line = 1 + static_cast<int>(std::count(bytes.begin(), bad, '\n'))},
-                   "This is not UTF-8 text.", mend);
+  if (bad != bytes.end()) {
+    throw InputError({.file = file, .line = 1 + static_cast<int>(std::count(bytes.begin(), bad, '\n'))}, "This is not UTF-8 text.", mend);
+  }
+  std::size_t kept = bytes.find('\r');
+  if (kept == std::string::npos) return bytes;
+  for (std::size_t at = kept; at < bytes.size(); ++at) {
+    if (bytes[at] != '\r' || bytes[at + 1] != '\n') bytes[kept++] = bytes[at] == '\r' ? '\n' : bytes[at];
+  }
+  bytes.resize(kept);
+  return bytes;
 }
 
 void readYaml(std::string text, const Place& start, const YamlSink& sink) {
-  text = decodeText(std::move(text), start.file);
-  // YAML counts a lone CR as a line break, and rapidyaml does not.
-  for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
-    if (text[at + 1] != '\n') text[at] = '\n';
-  }
-
   ErrorContext context{.start = start, .text = text};
   yml::Callbacks callbacks;
   callbacks.set_user_data(&context).set_error_parse(throwParseError).set_error_basic(throwBasicError);

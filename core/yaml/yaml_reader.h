@@ -10,16 +10,17 @@ namespace fairground {
 struct YamlSink {
   std::function<void(Value document)> document;
 
-  // If set, takes the entries of a document's "items" or "manifests" list one at a time, as each is read. They are then
-  // dropped, and the document shows an empty list.
-  std::function<void(Value item)> item;
+  // If set, takes the entries of a document's "items", "manifests" or "jobs" one at a time, as each is read. They are
+  // then dropped, and the document shows an empty list.
+  std::function<void(Value item, std::string_view list)> item;
+  std::function<void(std::size_t bytes)> progress;  // after each item and document
   bool allowRepeatedKeys = false;
 };
 
-// Reads YAML or JSON, in UTF-8 or, after a byte order mark, UTF-16. Lines are counted on from `start`.
+// Reads YAML or JSON in UTF-8. Lines are counted on from `start`.
 void readYaml(std::string text, const Place& start, const YamlSink& sink);
 
-// The same text in UTF-8, without a byte order mark.
+// The same text in UTF-8, without a byte order mark, and with \n for each line end.
 std::string decodeText(std::string bytes, const std::string& file);
 
 }  // namespace fairground

@@ -96,6 +96,8 @@ class PodReader {
     return found != classes_.end() ? *found->second : noClass;
   }
 
+  std::string pathOf(const std::string& queue) const { return paths_.contains(queue) ? paths_.at(queue) : queue; }
+
   void describe(PodKind& kind, JobId job, PodId pod) {
     const PodTemplate& form = *kind.form;
     const PodGroup& group = *groups_.at(job)->spec;
@@ -111,7 +113,10 @@ class PodReader {
         .user = userOf(form),
         .space = kind.space};
     if (stated && request.queue.empty())
-      request.queue = paths_.contains(group.queue) ? paths_.at(group.queue) : group.queue;
+      request.queue = pathOf(group.queue);
+    if (const ControllerId maker = world_.pods[pod].controller; maker != none && request.queue.empty()) {
+      if (const std::string& queue = world_.controllers[maker].spec->queue; queue != "default") request.queue = pathOf(queue);
+    }
     const std::string_view written = valueOf(form.annotations, ownKey("task-groups"));
     if (traits.ours && (!written.empty() || (stated && group.minMember > 1))) {
       const auto [known, isNew] = gangs_.try_emplace({job, written});

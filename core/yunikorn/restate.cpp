@@ -110,8 +110,9 @@ class Rehearsal {
 void restateApplication(const World& world, JobId job, Rehearsal& rehearsal, Scenario& scenario) {
   const JobInfo& info = world.jobs[job];
   const auto storedOf = [&](PodId pod) -> const Pod& { return *world.pods[pod].stored; };
-  const PodId first =
-      std::ranges::min(info.pods(), {}, [&](PodId pod) { return std::pair(storedOf(pod).at, storedOf(pod).created); });
+  auto stored = info.pods() | std::views::filter([&](PodId pod) { return world.pods[pod].stored != nullptr; });
+  if (stored.empty()) return;
+  const PodId first = std::ranges::min(stored, {}, [&](PodId pod) { return std::pair(storedOf(pod).at, storedOf(pod).created); });
   const auto traitsOf = [&](PodId pod) -> const Traits& { return catalogOf(world).traits[world.pods[pod].kind->id]; };
   const Request& request = traitsOf(first).request;
   PodGroup group{static_cast<const NamespacedObject&>(storedOf(first))};
@@ -123,7 +124,7 @@ void restateApplication(const World& world, JobId job, Rehearsal& rehearsal, Sce
   group.phase = nameOf(storedOf(first).node.empty() ? JobPhase::Pending : JobPhase::Running);
   std::set<std::string_view> spaces;
   std::map<const PodKind*, std::shared_ptr<PodTemplate>> forms;
-  for (const PodId pod : info.pods()) {
+  for (const PodId pod : stored) {
     group.space = storedOf(pod).space;
     if (spaces.insert(storedOf(pod).space).second) scenario.groups.push_back(group);
     auto& form = forms[world.pods[pod].kind];
@@ -187,16 +188,18 @@ void restateQueues(const World& world, Scenario& scenario) {
 
 void restatePods(const World& world, Scenario& scenario) {
   Rehearsal rehearsal(world, scenario);
+  for (const ControllerInfo& controller : world.controllers) {
+    const std::vector<PodId>& slots = controller.crews.front().slots;
+    if (slots.empty() || controller.job == none) continue;
+    Job& own = scenario.jobs[static_cast<std::size_t>(controller.spec - world.scenario->jobs.data())];
+    const Request& request = catalogOf(world).traits[world.pods[slots.front()].kind->id].request;
+    own.queue = rehearsal.queueFor(request, false, own.at).value_or(own.queue);
+  }
   for (JobId job = 0; job < world.jobs.size(); ++job) {
     const JobInfo& info = world.jobs[job];
-    if (info.pods().empty()) continue;
-    const PodKind& kind = *world.pods[info.firstPod].kind;
-    if (info.controller != nullptr) {
-      Job& own = scenario.jobs[static_cast<std::size_t>(info.controller - world.scenario->jobs.data())];
-      own.queue = rehearsal.queueFor(catalogOf(world).traits[kind.id].request, false, own.at).value_or(own.queue);
-    } else if (valueOf(kind.form->annotations, keys::group) != info.name) {
+    if (info.pods().empty() || info.controller != nullptr) continue;
+    if (valueOf(world.pods[info.firstPod].kind->form->annotations, keys::group) != info.name)
       restateApplication(world, job, rehearsal, scenario);
-    }
   }
 }
 

@@ -1,6 +1,7 @@
 #include "core/yunikorn/yunikorn.h"
 
 #include "core/model/text.h"
+#include "core/yunikorn/config/writing.h"
 #include "core/yunikorn/core.h"
 #include "core/yunikorn/engine.h"
 #include "core/yunikorn/pods.h"
@@ -80,6 +81,16 @@ class YuniKorn final : public Scheduler {
     std::ranges::transform(queueSettingList, std::back_inserter(fields), &Setting::key);
     return fields;
   }
+
+  ConfigHome configHome() const override { return {.space = "yunikorn", .name = "yunikorn-configs", .key = "queues.yaml"}; }
+
+  std::vector<ConfigVersion> configVersions(const World& world) const override {
+    std::vector<ConfigVersion> versions;
+    for (const Setup& setup : catalogOf(world).setups) versions.push_back({.at = setup.at, .text = textOf(setup)});
+    return versions;
+  }
+
+  Tree renamedPolicy(const Policy& policy, const Rename& rename) const override { return renamed(configOf(policy), rename); }
 
   PolicyGist gistOf(const Policy& policy, Names& lost) const override {
     return gistOfConfig(configOf(policy).partition(), lost);

@@ -7,6 +7,8 @@ namespace fairground::ui {
 
 void drawTopBar(View& view);
 void drawFileButtons(View& view, bool roomy);  // at the right of the current line
+void drawShareMenu(View& view, const Button& face);
+void drawCopyButton(View& view, std::string_view name, const std::function<std::string()>& text);
 void drawTransport(View& view);
 void drawStepPanel(View& view);
 

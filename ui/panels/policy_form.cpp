@@ -3,6 +3,8 @@
 #include <format>
 
 #include "core/io/policy.h"
+#include "core/io/export/export.h"
+#include "ui/panels/panels.h"
 #include "ui/panels/timed_form.h"
 
 namespace fairground::ui {
@@ -64,6 +66,7 @@ void PolicyPanel::draw(View& view) {
   const Policy& policy = policyAt(*scenario, view.editMoment());
   drawEditMoment(view);
   drawPresets(view, policy);
+  drawCopyButton(view, "Copy policy", [&] { return exportPolicy(view.world(), view.editMoment()); });
   form_.showComplaint();
   drawChanges(view, *scenario);
 

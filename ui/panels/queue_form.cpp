@@ -1,5 +1,7 @@
 #include "ui/panels/queue_form.h"
 
+#include "core/io/export/export.h"
+#include "ui/panels/panels.h"
 #include "ui/panels/timed_form.h"
 
 namespace fairground::ui {
@@ -151,6 +153,8 @@ void QueuesPanel::drawFields(View& view, const Scenario& scenario, const Queue& 
   if (button("More settings",
              {.look = Look::Plain, .caption = expanded_ ? "Fewer settings" : "More settings", .height = 24}))
     expanded_ = !expanded_;
+  ImGui::SameLine();
+  drawCopyButton(view, "Copy queue", [&] { return exportQueue(view.world(), queue.name, view.editMoment()); });
   timed.drawChanges(scenario);
 }
 

@@ -135,8 +135,8 @@ void drawWhyItWaits(View& view) {
   heading(std::format("Why {} waits", view.world().jobs[job].name), 16);
   for (const Obstacle& obstacle : obstacles | std::views::take(mostObstacles)) {
     std::vector<Piece> pieces = view.piecesOf(*obstacle.fact, {.size = reasonSize});
-    const auto action = static_cast<std::size_t>(journal.steps[obstacle.step].action);
-    pieces.insert(pieces.begin(), {.text = std::format("{}: ", journal.actions[action]), .style = bold(reasonSize)});
+    const std::string_view stage = stageOf(journal, journal.steps[obstacle.step]);
+    pieces.insert(pieces.begin(), {.text = std::format("{}: ", stage), .style = bold(reasonSize)});
     drawMarked(Verdict::Fail, pieces);
     if (!ImGui::IsItemHovered()) continue;
     ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);

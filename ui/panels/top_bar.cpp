@@ -13,8 +13,10 @@ void drawScenarioMenu(View& view, float widest) {
   Button face{.caption = title, .iconAfter = icon::chevronDown, .height = 30, .alignLeft = true};
   face.width = std::min(widthOf(title, face), widest);
   menu("Scenario", face, 400, [&] {
-    const auto open = [&](std::string_view text) { view.bench.open({{.name = "source", .bytes = std::string(text)}}); };
+    const auto open = [&](std::string_view text) { view.importer.cancel();
+ view.open({{.name = "source", .bytes = std::string(text)}}); };
     if (row("New, empty", {.icon = icon::filePlus})) open(emptyScenario);
+    if (row("Bring your own cluster", {.icon = icon::clipboardPaste, .aside = "Ctrl + V"})) view.invitesImport = true;
     std::string_view section;
     for (const assets::Example& example : assets::gallery) {
       if (std::exchange(section, example.scheduler) != example.scheduler) {
@@ -72,7 +74,7 @@ void drawTopBar(View& view) {
     label("Fairground", bold(size::large), 30);
     ImGui::SameLine(0, 12);
   }
-  drawScenarioMenu(view, std::clamp(ImGui::GetContentRegionAvail().x - (width > 900 ? 480 : 220), 110.F, 380.F));
+  drawScenarioMenu(view, std::clamp(ImGui::GetContentRegionAvail().x - (width > 900 ? 570 : 220), 110.F, 380.F));
   ImGui::SameLine();
   drawSchedulerMenu(view);
   ImGui::SameLine();
@@ -83,18 +85,21 @@ void drawTopBar(View& view) {
 
 void drawFileButtons(View& view, bool roomy) {
   const Button open{
-      .caption = roomy ? "Open" : "", .icon = icon::folderOpen, .tip = "Open a scenario, or manifests", .height = 30};
+      .caption = roomy ? "Open" : "", .icon = icon::folderOpen, .tip = "Open a scenario, manifests, a bug report or a trace. Or paste one, with Ctrl + V", .height = 30};
   const Button save{.look = Look::Primary,
                     .caption = roomy ? "Save" : "",
                     .icon = icon::download,
                     .tip = "Save the scenario as a file",
                     .height = 30};
-  alignRight(widthOf("", open) + widthOf("", save) + 2 * 30 + 2 * 8);
+  const Button share{.caption = roomy ? "Share" : "", .icon = icon::share2, .height = 30};
+  alignRight(widthOf("", open) + widthOf("", share) + widthOf("", save) + 2 * 30 + 3 * 8);
   if (iconButton("Keys", icon::keyboard, true, 30)) view.showsKeys = !view.showsKeys;
   ImGui::SameLine(0, 0);
   if (iconButton("Light or dark", theme().dark ? icon::sun : icon::moon, true, 30)) view.dark = !theme().dark;
   ImGui::SameLine();
   if (button("Open", open)) view.platform.chooseFiles();
+  ImGui::SameLine();
+  drawShareMenu(view, share);
   ImGui::SameLine();
   if (button("Save", save)) view.save();
 }

@@ -3,6 +3,7 @@
 
 #include "core/io/input.h"
 #include "core/io/policy.h"
+#include "core/model/limits.h"
 #include "core/model/text.h"
 #include "core/sim/schedulers.h"
 #include "core/yaml/field_reader.h"
@@ -80,9 +81,18 @@ void append(std::vector<T>& to, std::vector<T>& from) {
 
 }  // namespace
 
+void Input::addJobEntry(Value entry) {
+  if (scenario_.jobs.size() >= limits::pods) entry.fail(std::format("There are more jobs than the limit of {}.", limits::pods));
+  Job& job = scenario_.jobs.emplace_back();
+  readFields<Dialect::Compact>(entry, job, notes_);
+  checkJobEntry(entry);
+  if (!job.kind.empty()) settled_.insert(identityOf(job));
+}
+
 void Input::addScenario(Value document) {
   checkFormat(document);
   ++scenarios_;
+  inScenario_ = true;
   Scenario read;
   FieldReader<Dialect::Compact, Scenario> reader(document, read, notes_);
   reader.known = {"fairground", "$schema"};
@@ -90,7 +100,8 @@ void Input::addScenario(Value document) {
   refuseUnknownKeys(document, reader.known);
   inheritFields(document["nodes"], read.nodes, notes_);
   inheritFields(document["queues"], read.queues, notes_);
-  std::ranges::for_each(entriesOf(document["jobs"]), checkJobEntry);
+  // These two lists have been read already, unless they have an anchor.
+  for (const Value job : entriesOf(document["jobs"])) addJobEntry(job);
   for (const Value manifest : entriesOf(document["manifests"])) addManifest(manifest);
 
   const Scheduler& scheduler = read.scheduler.empty() ? ownerOfPolicy(document["policy"])
@@ -117,11 +128,12 @@ void Input::addScenario(Value document) {
   }
   if (scenario_.scheduler.empty()) scenario_.scheduler = read.scheduler;
   scenario_.otherPolicies.merge(read.otherPolicies);
+  scenario_.now = std::max(scenario_.now, read.now);
   if (scenario_.seed == 0) scenario_.seed = read.seed;
   append(scenario_.variants, read.variants);
   append(scenario_.nodes, read.nodes);
   append(scenario_.queues, read.queues);
-  append(scenario_.jobs, read.jobs);
+  
   append(scenario_.expectations, read.expectations);
   append(scenario_.notes, read.notes);
 }

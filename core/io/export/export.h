@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/model/world.h"
+
+// A scenario, taken back out to Kubernetes. Each throws InputError.
+namespace fairground {
+
+struct Exported {
+  std::string text;
+  Names caveats;  // what it could not say
+};
+
+// For "kubectl apply", with KWOK nodes.
+Exported exportManifests(const World& world);
+
+// As JSON: what the API server holds just before the cycle at that moment.
+Exported exportStored(const std::shared_ptr<const World>& world, Time moment);
+
+// As in force at that moment. Where queues are part of the scheduler's configuration, a queue is that ConfigMap.
+std::string exportQueue(const World& world, std::string_view name, Time moment);
+std::string exportPolicy(const World& world, Time moment);
+
+}  // namespace fairground

@@ -1,0 +1,78 @@
+#include "ui/importer.h"
+
+#include "core/io/import/trace_reader.h"
+#include "core/yaml/yaml_reader.h"
+
+namespace fairground::ui {
+
+void Importer::read(Held& held, std::vector<File> files) {
+  for (File& file : files) {
+    if (file.inFolder) {
+      held.input.addFromFolder(std::move(file.bytes), file.name);
+      continue;
+    }
+    try {
+      held.input.add(Input::isTrace(file.bytes, file.name) ? file.bytes : std::move(file.bytes), file.name);
+    } catch (const UnmappedTrace& error) {
+      held.unmapped = error.problem;
+      held.tables.push_back(std::move(file));
+    }
+  }
+}
+
+void Importer::settle(Held held, std::string asWritten) {
+  if (held.unmapped.empty()) {
+    try {
+      // Manifests are kept only as far as they affect scheduling.
+      const bool untouched = held.input.isOneScenario() && held.supplied.preset.empty() && !asWritten.empty();
+      Scenario scenario = held.input.finish(held.supplied);
+      bench_.open(std::move(scenario), untouched ? decodeText(std::move(asWritten), "") : "");
+      report = untouched ? std::vector<ReportSection>() : sectionsOf(held.input.report(), bench_.player().world());
+      return cancel();
+    } catch (const IncompleteInput& lack) {
+      held.lacksNodes = lack.lacksNodes;
+      held.lacksPolicy = lack.lacksPolicy;
+    }
+  }
+  held_ = std::move(held);
+  report.clear();
+}
+
+void Importer::add(std::vector<File> files) {
+  Held held = held_;
+  const bool mayBeScenario = files.size() == 1 && !asking() && files.front().bytes.contains(std::string_view("fairground"));
+  std::string asWritten = mayBeScenario ? files.front().bytes : "";
+  read(held, std::move(files));
+  settle(std::move(held), std::move(asWritten));
+}
+
+void Importer::supplyNodes(std::string line) {
+  Held held = held_;
+  held.supplied.nodes = std::move(line);
+  settle(std::move(held));
+}
+
+void Importer::supplyPreset(std::string_view preset) {
+  Held held = held_;
+  held.supplied.preset = preset;
+  settle(std::move(held));
+}
+
+void Importer::supplyColumns(std::string columns) {
+  Held held = held_;
+  held.input.columns = std::move(columns);
+  held.unmapped.clear();
+  read(held, std::exchange(held.tables, {}));
+  settle(std::move(held));
+}
+
+void Importer::addToScenario() {
+  Held held = held_;
+  held.input.add(bench_.history().current().text, "the open scenario");
+  const Scenario joined = held.input.finish(held.supplied);
+  bench_.edit([&](Scenario& scenario) { scenario = joined; });
+  report = sectionsOf(held.input.report(), bench_.player().world());
+  cancel();
+}
+
+}  // namespace fairground::ui

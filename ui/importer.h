@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/io/input.h"
+#include "ui/workbench.h"
+
+namespace fairground::ui {
+
+struct File {
+  std::string name;
+  std::string bytes;
+  bool inFolder = false;
+};
+
+// Takes what people open, drop or paste into the workbench, and holds on to it while they are asked for what it lacks.
+// Whatever throws InputError leaves everything as it was.
+class Importer {
+ public:
+  explicit Importer(Workbench& bench) : bench_(bench) {}
+
+  // They join what is being held, if anything is.
+  void add(std::vector<File> files);
+  void supplyNodes(std::string line);
+  void supplyPreset(std::string_view preset);
+  void supplyColumns(std::string columns);
+  // What is being held joins the open scenario, in place of replacing it.
+  void addToScenario();
+  void cancel() { held_ = {}; }
+
+  bool asking() const { return held_.lacksNodes || held_.lacksPolicy || !held_.unmapped.empty(); }
+  bool lacksNodes() const { return held_.lacksNodes; }
+  bool lacksPolicy() const { return held_.lacksPolicy; }
+  // Why a table could not be read without a column mapping, or empty.
+  const std::string& unmapped() const { return held_.unmapped; }
+  const ImportReport& soFar() const { return held_.input.report(); }
+
+  // Of the last import, until it is cleared.
+  std::vector<ReportSection> report;
+
+ private:
+  struct Held {
+    Input input;
+    Input::Supplied supplied;
+    std::vector<File> tables;  // awaiting their mapping
+    std::string unmapped;
+    bool lacksNodes = false;
+    bool lacksPolicy = false;
+  };
+
+  static void read(Held& held, std::vector<File> files);
+  // `asWritten` is the text to keep, if it turns out to be one scenario.
+  void settle(Held held, std::string asWritten = "");
+
+  Workbench& bench_;
+  Held held_;
+};
+
+}  // namespace fairground::ui
