@@ -160,9 +160,10 @@ void removeDeparted(Core& core, std::vector<PodId> touched) {
                            ? seen.live() || !ask.bound
                            : seen.live() && seen.created == ask.born && (seen.node != none) == ask.bound;
     if (!stays) remove(core, pod);
-    // Placeholders belong to their job, and go with it.
+    // Placeholders belong to the pod that began their application, and go when its workload deletes it.
     const JobId job = core.jobOf(pod);
-    if (job == none || core.cluster->jobs[job].phase != JobPhase::Deleted) continue;
+    const bool dropped = ask.originator && core.world.pods[pod].controller != none && !core.cluster->wanted[pod] && !seen.finished();
+    if (job == none || (!dropped && core.cluster->jobs[job].phase != JobPhase::Deleted)) continue;
     Application& app = core.app(job);
     if (app.request == nullptr || app.request->gang == nullptr || std::exchange(app.gaveUpGang, true)) continue;
     for (const PodId placeholder : app.request->gang->pods()) {

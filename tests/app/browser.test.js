@@ -53,7 +53,7 @@ test("WebAssembly and native give byte-identical journals", async (t) => {
   const { page } = await visit(t);
   const gallery = readdirSync(`${root}scenarios`).map((name) => readFileSync(`${root}scenarios/${name}`, "utf8"));
   const seeded = gallery.map((text) => `${text}seed: 7\n`.replace(/^expect:\n( .*\n)+/m, ""));
-  for (const input of [...gallery, ...seeded, fixture("every-field.yaml"), fixture("manifests.yaml"), fixture("yunikorn.yaml")]) {
+  for (const input of [...gallery, ...seeded, fixture("every-field.yaml"), fixture("manifests.yaml"), fixture("yunikorn.yaml"), fixture("controllers.yaml"), fixture("dump.yaml")]) {
     const words = ["run", "-", "--steps", "--status", "--output", "json"];
     const native = execFileSync(`${root}build/native/bin/fairground`, words, { input, encoding: "utf8", maxBuffer: 1e8 });
     assert.match(native, /"steps"/);
@@ -123,10 +123,64 @@ test("queues can be nested, renamed and removed", async (t) => {
 test("manifests without a configuration are not run under a guess", async (t) => {
   const { page, app } = await visit(t);
   await openFile(page, app, "dump.yaml", fixture("manifests.yaml").split("---\n").slice(1).join("---\n"));
-  await app.sees("cluster", /no scheduler configuration/);
+  await app.sees("cluster", /NO SCHEDULER CONFIGURATION/);
   await app.screenshot("browser-no-policy");
   await app.click("cluster/capacity");
   await app.sees("cluster", /worker-1/);
+});
+
+test("a bug report is pasted with Ctrl+V, given nodes, stepped through and shared without its names", async (t) => {
+  const { page, app } = await visit(t, { permissions: ["clipboard-read", "clipboard-write"] });
+  const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
+  await app.click("top/Scenario");
+  await app.click("top/Bring your own cluster");
+  await app.click("cluster/Copy the command");
+  await app.screenshot("browser-invitation");
+  assert.ok(readFileSync(`${root}README.md`, "utf8").includes(await clipboard()));
+
+  await page.evaluate((text) => navigator.clipboard.writeText(text), fixture("report.md"));
+  await app.press("Control+v");
+  await app.sees("cluster", /IT HAS NO NODES/);
+  await app.fill("cluster/Node line", "2x cpu=8,tpu=4");
+  await app.sees("cluster", /Kubernetes has no resource "tpu"/);
+  await app.screenshot("browser-asks-for-nodes");
+  await app.click("cluster/Node line");
+  await app.press("Control+a");
+  await app.type("2x cpu=8,nvidia.com/gpu=4");
+  await app.click("cluster/Add these nodes");
+  await app.sees("cluster", /Import report\n.*Deployment \(1\), Queue \(2\)/s);
+  await app.click("cluster/Whole report");
+  await app.sees("cluster", /A limit without a request/);
+  await app.screenshot("browser-import-report");
+  await app.click("cluster/Close report");
+  await app.stepTo(/[Ee]vict\w* sweep-r/);
+  await app.press("End");
+  await app.sees("cluster", /product\nuses 4/);
+
+  await app.click("build/Copy queue");
+  assert.match(await clipboard(), /kind: Queue\nmetadata:\n {2}name: lab/);
+  await app.click("top/Share");
+  await app.click("top/Anonymize");
+  await app.screenshot("browser-share");
+  const [download] = await Promise.all([page.waitForEvent("download"), app.click("top/Save manifests")]);
+  const manifests = readFileSync(await download.path(), "utf8");
+  assert.match(manifests, /kind: Deployment/);
+  assert.doesNotMatch(manifests, /sweep|product|not-a-real-secret/);
+});
+
+test("dropped files join each other until they can run", async (t) => {
+  const { page, app } = await visit(t);
+  const drop = (name, text) =>
+    page.evaluate((file) => {
+      const dataTransfer = new globalThis.DataTransfer();
+      dataTransfer.items.add(new File([file.text], file.name));
+      globalThis.dispatchEvent(new globalThis.DragEvent("drop", { dataTransfer }));
+    }, { name, text });
+  const [objects, policy] = fixture("dump.yaml").split("---\n");
+  await drop("dump.yaml", objects);
+  await app.sees("cluster", /NO SCHEDULER CONFIGURATION/);
+  await drop("scheduler.conf", policy);
+  await app.sees("cluster", /2026-05-01T09:10:10Z[^]*worker-1/);
 });
 
 test("a result that depends on luck says so, and each outcome can be viewed", async (t) => {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { startDesktop } from "./desktop.js";
@@ -33,4 +33,18 @@ test("a file named at the start is opened, and a bad one leaves the last scenari
   await desktop.launch("bad.yaml");
   await desktop.driver.sees("cluster", /bad\.yaml:2: .*Did you mean "capacity"\?/);
   assert.match(await desktop.driver.text("top"), /Refused at enqueue/);
+});
+
+test("on the desktop, a folder is opened, and a copied policy is pasted as its configuration", async (t) => {
+  const desktop = await open(t);
+  const app = desktop.driver;
+  mkdirSync(`${desktop.folder}/manifests`);
+  copyFileSync(`${root}tests/fixtures/workloads.yaml`, `${desktop.folder}/manifests/all.yaml`);
+  await desktop.launch("manifests");
+  await app.sees("cluster", /NO SCHEDULER CONFIGURATION/);
+  await app.click("build/Policy");
+  await app.click("build/Copy policy");
+  await app.press("Control+v");
+  await app.sees("cluster", /Import report\n.*SparkApplication \(1\)/s);
+  await app.screenshot("desktop-import-report");
 });

@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
 import Ajv from "ajv";
-import { parse } from "yaml";
+import { parse, parseAllDocuments } from "yaml";
 
 const root = fileURLToPath(new URL("../../", import.meta.url));
 const read = (path) => readFileSync(root + path, "utf8");
@@ -33,6 +35,40 @@ test("manifests without a configuration need a preset", () => {
   assert.equal(refused.status, 2);
   assert.match(refused.stderr, /--policy[^]*capacity[^]*proportion/);
   assert.equal(fairground("run - --policy preempt", manifests).status, 0);
+});
+
+test("a report on standard input asks for nodes, and imports as a scenario with a report beside it", () => {
+  const report = read("tests/fixtures/report.md");
+  const refused = fairground("import -", report);
+  assert.deepEqual([refused.status, refused.stdout], [2, ""]);
+  assert.match(refused.stderr, /no nodes.*--nodes '2x /);
+  const { stdout, stderr } = fairground("import - --nodes gpu=4 --nodes gpu=4", report);
+  assert.match(stderr, /^Read\n {2}Deployment \(1\)[^]*Defaulted[^]*Ignored/);
+  assert.deepEqual(json("run -", stdout).events, json("run - --nodes gpu=4;gpu=4", report).events);
+  assert.deepEqual(json("import -", stdout), parse(stdout));
+});
+
+test("a folder stands for the manifests below it", (t) => {
+  const folder = mkdtempSync(`${tmpdir()}/fairground-`);
+  t.after(() => rmSync(folder, { recursive: true }));
+  const [objects, policy] = read("tests/fixtures/dump.yaml").split("---\n");
+  const files = { "a/dump.yml": objects, "scheduler.conf": policy, "values.yaml": "a: 1", "notes.txt": ":", ".git/x.yaml": "kind: [" };
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(`${folder}/${name}`), { recursive: true });
+    writeFileSync(`${folder}/${name}`, text);
+  }
+  assert.deepEqual(json(`run ${folder}`), json("run tests/fixtures/dump.yaml"));
+  assert.equal(json(`run ${folder} --now 2026-06-01T00:00:00Z`).start, "2026-06-01T00:00:00Z");
+});
+
+test("exports are YAML and JSON that another reader takes", () => {
+  const kinds = (objects) => [...new Set(objects.map(({ kind }) => kind))].sort();
+  const manifests = parseAllDocuments(fairground(`export ${starved}`).stdout).map((document) => document.toJS());
+  assert.deepEqual(kinds(manifests), ["ConfigMap", "Job", "Node", "Queue"]);
+  const stored = JSON.parse(fairground(`export ${starved} --stored --at 1m`).stdout);
+  assert.deepEqual(kinds(stored.items), ["ConfigMap", "Node", "Pod", "PodGroup", "PriorityClass", "Queue"]);
+  assert.equal(parse(fairground(`export ${starved} --queue team-a`).stdout).metadata.name, "team-a");
+  assert.doesNotMatch(fairground(`export ${starved} --anonymize`).stdout, /team/);
 });
 
 test("the JSON has the fields that scripts rely on", () => {

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import volcano
 import yunikorn
+from capture import captured_midway
 from manifests import Object
 from mutate import count_survivors
 from programs import ROOT, Build
@@ -36,8 +37,9 @@ def check_stored(suite: Suite, build: Build, pool: ProcessPoolExecutor) -> int:
     return len(failures)
 
 
-def _try_named(suite: Suite, build: Build, name: str) -> tuple[Object, str | None]:
-    return suite.try_out(build, suite.generate(name), suite.real_runs)
+def _try_named(suite: Suite, build: Build, midway: bool, name: str) -> tuple[Object, str | None]:
+    case = suite.generate(name)
+    return suite.try_out(build, captured_midway(build, case) if midway else case, suite.real_runs)
 
 
 def _keep_minimal(suite: Suite, build: Build, name: str, problem: str) -> None:
@@ -61,7 +63,8 @@ def check_fresh(suite: Suite, build: Build, pool: ProcessPoolExecutor, options: 
         names.append(f"{families[number % len(families)]}-{options.seed}-{number // len(families)}")
     tally = Counter[str]()
     kept = []
-    for name, (recording, problem) in zip(names, pool.map(partial(_try_named, suite, build), names), strict=True):
+    results = pool.map(partial(_try_named, suite, build, options.midway), names)
+    for name, (recording, problem) in zip(names, results, strict=True):
         runs = recording.get("runs", [])
         tally["cases agree" if problem is None else "cases disagree"] += 1
         tally["real runs"] += recording.get("realRuns", 0)
@@ -71,7 +74,7 @@ def check_fresh(suite: Suite, build: Build, pool: ProcessPoolExecutor, options: 
             kept.append(recording)
         if problem:
             print(f"{name}: {problem}", flush=True)
-            if options.shrink:
+            if options.shrink and not options.midway:
                 _keep_minimal(suite, build, name, problem)
     if kept:
         write_recordings(suite, kept)
@@ -96,6 +99,7 @@ def main() -> int:
     fresh.add_argument("--seed", type=int, default=int.from_bytes(os.urandom(3)))
     fresh.add_argument("--family", action="append", choices=[name for suite in SUITES for name in suite.families])
     fresh.add_argument("--shrink", action=argparse.BooleanOptionalAction, default=True)
+    fresh.add_argument("--midway", action="store_true", help="start each case from our export of it, half run")
     fresh.add_argument("--store", action="store_true", help="make these cases the stored recordings")
     options = parser.parse_args()
     if options.command == "input":

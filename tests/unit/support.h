@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <regex>
 #include <sstream>
 
 #include "core/io/input.h"
@@ -29,6 +30,22 @@ inline std::shared_ptr<const World> worldOf(Scenario scenario) {
 }
 
 inline std::shared_ptr<const World> worldOf(const std::string& text) { return worldOf(readScenario(text, "in.yaml")); }
+
+inline Scenario imported(const std::string& text, const Input::Supplied& supplied = {}) {
+  Input input;
+  input.add(text, "in.yaml");
+  return input.finish(supplied);
+}
+
+inline void checkRefused(const std::string& text, const std::string& pattern) {
+  try {
+    worldOf(text);
+    FAIL_CHECK("accepted: " << text.substr(0, 200));
+  } catch (const InputError& error) {
+    const std::string message = error.what();
+    CHECK_MESSAGE(std::regex_search(message, std::regex(pattern)), message);
+  }
+}
 
 // Through the text, as in the app.
 inline std::shared_ptr<const World> switched(const World& world, std::string_view scheduler) {

@@ -2,6 +2,7 @@
 
 #include "tests/unit/support.h"
 #include "ui/edits.h"
+#include "ui/importer.h"
 
 namespace fairground::test {
 namespace {
@@ -36,9 +37,30 @@ TEST_CASE("a bad edit, file or autosave changes nothing") {
   addQueue(bench, "a");
   const std::string saved = bench.save();
   CHECK_THROWS_AS(addQueue(bench, "a"), InputError);
-  CHECK_THROWS_AS(bench.open({{.name = "x", .bytes = "jobs: 3"}}), InputError);
+  CHECK_THROWS_AS(ui::Importer(bench).add({{.name = "x", .bytes = "jobs: 3"}}), InputError);
   CHECK_THROWS_AS(bench.restore(saved.substr(0, saved.size() / 2)), InputError);
   CHECK(bench.save() == saved);
+}
+
+TEST_CASE("an import is held while it asks, and no secret reaches the autosave") {
+  Workbench bench{std::string(ui::emptyScenario)};
+  ui::Importer importer(bench);
+  importer.add({{.name = "pasted text", .bytes = contentsOf("tests/fixtures/report.md")}});
+  CHECK((importer.lacksNodes() && !importer.lacksPolicy() && bench.scenario()->jobs.empty()));
+  CHECK_THROWS_AS(importer.supplyNodes("many"), InputError);
+  importer.add({{.name = "jobs.csv", .bytes = "id,cores\nextra,1\n"}});
+  CHECK_FALSE(importer.unmapped().empty());
+  importer.supplyColumns("name=id,cpu=cores");
+  importer.supplyNodes("2x gpu=4");
+  CHECK(ui::namesOf(bench.scenario()->jobs) == Names{"sweep", "tune", "extra"});
+  CHECK_FALSE(importer.asking());
+
+  importer.add({{.name = "more.csv", .bytes = "name,gpu\nlate,1\n"}});
+  importer.addToScenario();
+  CHECK(bench.scenario()->jobs.size() == 4);
+  bench.setSource(contentsOf("tests/fixtures/dump.yaml"));
+  CHECK(bench.scenario()->pods.size() == 3);
+  CHECK_FALSE(bench.save().contains("not-a-real-secret"));
 }
 
 TEST_CASE("an autosave of format 1 opens whole: history, unreadable draft and cursor") {
