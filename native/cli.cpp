@@ -54,8 +54,7 @@ RunOptions runOptionsOf(const Arguments& arguments) {
   run.finish();
   if (arguments.timing) {
     const auto seconds = [](auto span) { return std::chrono::duration<double>(span).count(); };
-    tell(
-        std::format("reading {:.6f} s, scheduling {:.6f} s", seconds(read - started), seconds(Clock::now() - read)));
+    tell(std::format("reading {:.6f} s, scheduling {:.6f} s", seconds(read - started), seconds(Clock::now() - read)));
   }
   std::optional<OutcomeSearch> outcomes;
   if (arguments.outcomes) outcomes.emplace(world, options).finish();
@@ -119,8 +118,11 @@ void describeRun(CLI::App& command, Arguments& arguments) {
 void describeExport(CLI::App& command, Arguments& arguments) {
   describeInput(command, arguments.input);
   auto* stored = command.add_flag("--stored", arguments.stored, "Print the objects that the API server holds, as JSON");
-  auto* queue = command.add_option("--queue", arguments.queue, "Print only this queue")->type_name("NAME")->excludes(stored);
-  command.add_flag("--config", arguments.config, "Print only the scheduler's ConfigMap")->excludes(stored)->excludes(queue);
+  auto* queue =
+      command.add_option("--queue", arguments.queue, "Print only this queue")->type_name("NAME")->excludes(stored);
+  command.add_flag("--config", arguments.config, "Print only the scheduler's ConfigMap")
+      ->excludes(stored)
+      ->excludes(queue);
   command.add_option("--at", arguments.at, "The moment for those three; by default 0s")->type_name("DURATION");
 }
 
@@ -133,7 +135,8 @@ void describeExport(CLI::App& command, Arguments& arguments) {
   describeRun(*run, arguments);
   CLI::App* importing = app.add_subcommand("import", "Print the input as one scenario, and report on what was read");
   describeInput(*importing, arguments.input);
-  importing->add_option("-o,--output", arguments.output, "The format of the scenario")->check(CLI::IsMember({"text", "json"}));
+  importing->add_option("-o,--output", arguments.output, "The format of the scenario")
+      ->check(CLI::IsMember({"text", "json"}));
   CLI::App* exporting = app.add_subcommand("export", "Print the input as manifests for a test cluster");
   describeExport(*exporting, arguments);
   const CLI::App* presets = app.add_subcommand("presets", "List the preset policies and the variants");

@@ -53,7 +53,8 @@ class Desktop final : public ui::Platform {
   void open(const Names& paths) {
     try {
       std::vector<ui::File> files;
-      for (const FoundFile& file : filesAt(paths)) files.push_back({.name = file.name(), .bytes = file.read(), .inFolder = file.inFolder});
+      for (const FoundFile& file : filesAt(paths))
+        files.push_back({.name = file.name(), .bytes = file.read(), .inFolder = file.inFolder});
       if (!files.empty()) window_.app().open(std::move(files));
     } catch (const InputError& error) {
       window_.app().report(error.what());
@@ -78,13 +79,15 @@ class Desktop final : public ui::Platform {
 
   void chooseFolder() override {
     if (!hasDialogs()) return;
-    if (const std::string folder = pfd::select_folder("Open a folder of manifests").result(); !folder.empty()) open({folder});
+    if (const std::string folder = pfd::select_folder("Open a folder of manifests").result(); !folder.empty())
+      open({folder});
   }
 
   void chooseFiles() override {
     if (!hasDialogs()) return;
     open(pfd::open_file("Open a scenario or manifests", "",
-                        {"Manifests, reports and traces", "*.yaml *.yml *.json *.conf *.md *.csv", "All files", "*"}, pfd::opt::multiselect)
+                        {"Manifests, reports and traces", "*.yaml *.yml *.json *.conf *.md *.csv", "All files", "*"},
+                        pfd::opt::multiselect)
              .result());
   }
 
@@ -96,7 +99,8 @@ class Desktop final : public ui::Platform {
     }
     fs::path path = fs::absolute(suggestedName);
     for (int copy = 2; fs::exists(path); ++copy)
-      path.replace_filename(std::format("{}-{}{}", fs::path(suggestedName).stem().string(), copy, path.extension().string()));
+      path.replace_filename(
+          std::format("{}-{}{}", fs::path(suggestedName).stem().string(), copy, path.extension().string()));
     writeFileAtomically(path, text);
     window_.app().report(std::format("Saved as {}. {}", path.string(), noDialogs));
   }
@@ -117,7 +121,8 @@ class Desktop final : public ui::Platform {
 
  private:
   bool hasDialogs() {
-    if (!pfd::settings::available()) window_.app().report(std::format("{} You can also drop files on this window.", noDialogs));
+    if (!pfd::settings::available())
+      window_.app().report(std::format("{} You can also drop files on this window.", noDialogs));
     return pfd::settings::available();
   }
 

@@ -35,22 +35,25 @@ std::function<void(std::size_t)> progressOf(const std::string& file, std::size_t
 Input::Supplied suppliedIn(const InputArguments& arguments) {
   Input::Supplied supplied{.preset = arguments.policy, .nodes = arguments.nodes, .now = parseTimestamp(arguments.now)};
   if (!supplied.now && !arguments.now.empty())
-    throw InputError({}, std::format("--now cannot be {}.", inQuotes(arguments.now)), "Write it like 2026-01-31T12:00:00Z.");
+    throw InputError({}, std::format("--now cannot be {}.", inQuotes(arguments.now)),
+                     "Write it like 2026-01-31T12:00:00Z.");
   return supplied;
 }
 
 }  // namespace
 
 void describeInput(CLI::App& command, InputArguments& arguments) {
-  command.add_option("files", arguments.files,
-                     "Scenarios, manifests, configuration, bug reports, traces or folders; - is standard input")
+  command
+      .add_option("files", arguments.files,
+                  "Scenarios, manifests, configuration, bug reports, traces or folders; - is standard input")
       ->required();
   command.add_option("--policy", arguments.policy, "Use this preset in place of any configuration in the input")
       ->type_name("PRESET");
   command.add_option("--nodes", arguments.nodes, std::format("Add nodes, as in '{}'", nodeLineExample))
       ->delimiter(';')
       ->join(';');
-  command.add_option("--now", arguments.now, "Time 0, in place of the input's newest timestamp")->type_name("TIMESTAMP");
+  command.add_option("--now", arguments.now, "Time 0, in place of the input's newest timestamp")
+      ->type_name("TIMESTAMP");
   command.add_option("--columns", arguments.columns, "Map a trace's columns, as in name=job_id,memory=mem:Mi")
       ->type_name("MAPPING");
   command.add_option("--scheduler", arguments.scheduler, "Carry the input over to this scheduler")->type_name("NAME");
@@ -73,7 +76,8 @@ Loaded load(const InputArguments& arguments) {
   }
   Scenario scenario = input.finish(supplied);
   if (!arguments.scheduler.empty() && arguments.scheduler != scenario.scheduler) {
-    scenario = switchedTo(schedulerNamed(arguments.scheduler), *buildWorld(std::make_shared<const Scenario>(std::move(scenario))));
+    scenario = switchedTo(schedulerNamed(arguments.scheduler),
+                          *buildWorld(std::make_shared<const Scenario>(std::move(scenario))));
     scenario.expectations.clear();  // they were written for the other
   }
   scenario.variants.insert(scenario.variants.end(), arguments.variants.begin(), arguments.variants.end());
@@ -81,8 +85,12 @@ Loaded load(const InputArguments& arguments) {
     scenario.seed = arguments.seed.value_or(0);
     scenario.ties = arguments.ties.value_or("");
   }
-  if (arguments.anonymize) scenario = anonymized(std::move(scenario));
-  return {.world = buildWorld(std::make_shared<const Scenario>(std::move(scenario))), .report = input.report()};
+  ImportReport report = input.report();
+  if (arguments.anonymize) {
+    scenario = anonymized(std::move(scenario));
+    report.defaulted.clear();  // they have the old names
+  }
+  return {.world = buildWorld(std::make_shared<const Scenario>(std::move(scenario))), .report = std::move(report)};
 }
 
 Time durationOption(std::string_view option, std::string_view text) {

@@ -32,7 +32,7 @@ class App {
  private:
   void layOut();
   void drawBuildPanel();
-  
+
   void play();
   void keepSaved();
 
@@ -48,8 +48,8 @@ class App {
   ClusterPanel cluster_;
   Timeline timeline_;
 
-  std::size_t narrowPanel_ = 1;       // the one shown where there is no room for three
-  
+  std::size_t narrowPanel_ = 1;  // the one shown where there is no room for three
+
   bool systemDark_ = false;
   double playedAt_ = 0;
   std::uint64_t savedEdit_ = 0;

@@ -40,7 +40,8 @@ void Importer::settle(Held held, std::string asWritten) {
 
 void Importer::add(std::vector<File> files) {
   Held held = held_;
-  const bool mayBeScenario = files.size() == 1 && !asking() && files.front().bytes.contains(std::string_view("fairground"));
+  const bool mayBeScenario =
+      files.size() == 1 && !asking() && files.front().bytes.contains(std::string_view("fairground"));
   std::string asWritten = mayBeScenario ? files.front().bytes : "";
   read(held, std::move(files));
   settle(std::move(held), std::move(asWritten));

@@ -32,7 +32,7 @@ class View {
   bool anonymizes = false;
   std::optional<bool> dark;  // by default, as the system has it
   std::string notice;        // an error that belongs to no field
-  std::string remark;  // on something that went well
+  std::string remark;        // on something that went well
 
   // For panels that read the run while they draw: it is run after them.
   std::function<void()> deferred;

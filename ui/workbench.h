@@ -7,8 +7,6 @@
 
 namespace fairground::ui {
 
-
-
 // The scenario being worked on, with its history and its run. It knows nothing of windows.
 //
 // Each change makes a new Player. Whatever throws InputError leaves everything as it was.

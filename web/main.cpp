@@ -46,7 +46,9 @@ class Browser final : public ui::Platform {
   void open(const val& files) {
     std::vector<ui::File> read;
     for (const val& file : files)
-      read.push_back({.name = file["name"].as<std::string>(), .bytes = file["bytes"].as<std::string>(), .inFolder = file["inFolder"].as<bool>()});
+      read.push_back({.name = file["name"].as<std::string>(),
+                      .bytes = file["bytes"].as<std::string>(),
+                      .inFolder = file["inFolder"].as<bool>()});
     window_.app().open(std::move(read));
   }
 

@@ -1,9 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
-
-#include <functional>
 
 #include "core/engine/chooser.h"
 #include "core/journal/journal.h"

@@ -39,7 +39,8 @@ std::string whatIsLacking(bool nodes, bool policy) {
 }
 
 std::string howToSupply(bool nodes, bool policy) {
-  std::string mend = nodes ? std::format("Add the nodes' manifests, or describe them: --nodes '{}'. ", nodeLineExample) : "";
+  std::string mend =
+      nodes ? std::format("Add the nodes' manifests, or describe them: --nodes '{}'. ", nodeLineExample) : "";
   if (!policy) return std::string(trim(mend));
   mend += "Add the scheduler's ConfigMap, or name a preset with --policy (in a scenario, \"policy:\"):";
   for (const Scheduler* each : schedulers()) {
@@ -52,7 +53,9 @@ std::string howToSupply(bool nodes, bool policy) {
 }  // namespace
 
 IncompleteInput::IncompleteInput(bool nodes, bool policy)
-    : InputError({}, whatIsLacking(nodes, policy), howToSupply(nodes, policy)), lacksNodes(nodes), lacksPolicy(policy) {}
+    : InputError({}, whatIsLacking(nodes, policy), howToSupply(nodes, policy)),
+      lacksNodes(nodes),
+      lacksPolicy(policy) {}
 
 // Without a file name to go by, a table shows in a first line with commas and none of YAML's signs.
 bool Input::isTrace(std::string_view text, std::string_view file) {
@@ -63,7 +66,8 @@ bool Input::isTrace(std::string_view text, std::string_view file) {
 }
 
 void Input::add(std::string text, const std::string& file) {
-  if (std::ssize(text) > limits::fileBytes) throw InputError({.file = file}, "This file is larger than the limit of 2 GB.");
+  if (std::ssize(text) > limits::fileBytes)
+    throw InputError({.file = file}, "This file is larger than the limit of 2 GB.");
   text = decodeText(std::move(text), file);
   if (trim(text).empty()) throw InputError({.file = file}, "This file is empty.");
   const int before = documents_;
@@ -111,7 +115,8 @@ void Input::addMarkdown(std::string_view text, const std::string& file) {
   if (documents_ > before) return;
   if (described > 0)
     throw InputError({.file = file, .line = described}, std::string(kubectlTextProblem), std::string(kubectlTextMend));
-  throw InputError({.file = file}, "No code block of this text holds a whole object.", "Put each between two lines with ```.");
+  throw InputError({.file = file}, "No code block of this text holds a whole object.",
+                   "Put each between two lines with ```.");
 }
 
 void Input::addYaml(std::string text, const Place& start) {
@@ -167,7 +172,8 @@ void Input::addPolicy(const Scheduler& scheduler, Policy policy, Value source) {
   }
   ++report_.read[std::format("{}'s configuration", scheduler.title())];
   scenario_.scheduler = scheduler.name();
-  scenario_.policies.insert(std::ranges::upper_bound(scenario_.policies, policy.at, {}, &Policy::at), std::move(policy));
+  scenario_.policies.insert(std::ranges::upper_bound(scenario_.policies, policy.at, {}, &Policy::at),
+                            std::move(policy));
 }
 
 Scenario Input::finish(const Supplied& supplied) {
@@ -175,7 +181,8 @@ Scenario Input::finish(const Supplied& supplied) {
     scenario_.scheduler = fallback_->first->name();
     scenario_.policies = {fallback_->second};
   }
-  const std::vector<Node> nodes = supplied.nodes.empty() ? std::vector<Node>() : nodesFromLine(supplied.nodes, scenario_);
+  const std::vector<Node> nodes =
+      supplied.nodes.empty() ? std::vector<Node>() : nodesFromLine(supplied.nodes, scenario_);
   const bool anyWork = !scenario_.jobs.empty() || !scenario_.pods.empty() || !scenario_.groups.empty();
   const bool lacksNodes = supplied.needsNodes && anyWork && scenarios_ == 0 && scenario_.nodes.empty() && nodes.empty();
   const bool lacksPolicy = scenario_.policies.empty() && supplied.preset.empty();
@@ -211,8 +218,8 @@ void Input::settle(const Supplied& supplied) {
   }
   const std::optional<Timestamp> created = newestCreation(scenario_);
   if (supplied.now && supplied.now < created) {
-    throw InputError({}, std::format("Time 0 cannot be {}: an object was created later, at {}.", formatTimestamp(*supplied.now),
-                                     formatTimestamp(created.value_or(Timestamp{}))));
+    throw InputError({}, std::format("Time 0 cannot be {}: an object was created later, at {}.",
+                                     formatTimestamp(*supplied.now), formatTimestamp(created.value_or(Timestamp{}))));
   }
   scenario_.now = supplied.now ? supplied.now : std::max(scenario_.now, newest_);
   if (scenario_.now || created) report_.timeZero = supplied.now ? "as given" : "the newest timestamp in the input";

@@ -50,7 +50,6 @@ class Input {
   static bool isTrace(std::string_view text, std::string_view file);
   // If it throws IncompleteInput, or finds fault with what is supplied, it can be called again.
   Scenario finish(const Supplied& supplied);
-  
 
   // Whether the input was one scenario document and nothing else.
   bool isOneScenario() const { return documents_ == 1 && scenarios_ == 1 && !reshaped_; }
@@ -58,7 +57,6 @@ class Input {
   const ImportReport& report() const { return report_; }
 
  private:
-  
   void addMarkdown(std::string_view text, const std::string& file);
   void addYaml(std::string text, const Place& start);
   void addDocument(Value document);

@@ -145,8 +145,7 @@ class TextReport {
       line(std::format("\nWhy {} waits:", world_.jobs[job].name));
       for (const Obstacle& obstacle : obstaclesOf(journal, job, run_.cluster().jobs[job].queue)) {
         const Step& step = journal.steps[obstacle.step];
-        line(std::format("  {}: {}", stageOf(journal, step),
-                         sentenceOf(world_, *obstacle.fact)));
+        line(std::format("  {}: {}", stageOf(journal, step), sentenceOf(world_, *obstacle.fact)));
         if (obstacle.fact != &step.headline) continue;
         for (const Fact& reason : step.reasons) {
           if (reason.rule->verdict != Verdict::Pass) writeReason(reason, "");

@@ -73,7 +73,7 @@ std::string writeScenario(const Scenario& scenario) {
     return toYaml(alone, YamlStyle::Compact);
   };
   std::string text;
-  for (Tree document = outlineTree(scenario); Tree& section : document.children) {
+  for (Tree document = outlineTree(scenario); Tree & section : document.children) {
     if (section.key != "manifests") {
       if (section.kind != Tree::Kind::Null) text += textOf(std::move(section));
       continue;

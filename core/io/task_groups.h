@@ -6,6 +6,7 @@
 namespace fairground {
 
 // One entry of the annotation yunikorn.apache.org/task-groups, for pods that go where `pod` may.
-Tree taskGroupOf(std::string_view name, int members, const Resources& each, const PodSpec& pod, const Labels& labels = {});
+Tree taskGroupOf(std::string_view name, int members, const Resources& each, const PodSpec& pod,
+                 const Labels& labels = {});
 
 }  // namespace fairground

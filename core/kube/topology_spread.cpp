@@ -51,6 +51,33 @@ std::map<std::string_view, int> countByDomain(const PodView& view, const PodKind
   return counts;
 }
 
+// Without constraints of its own, a replica is kept from its fellows: by host with a skew of 3, and by zone with 5.
+// A node that lacks one of the labels is scored by the other.
+std::vector<double> defaultCrowding(const PodView& view, const PodKind& pod, std::span<const NodeId> nodes) {
+  constexpr std::string_view zoneKey = "topology.kubernetes.io/zone";
+  const auto fellowsOn = [&](NodeId node) {
+    return static_cast<int>(std::ranges::count_if(view.host(node).pods, [&](PodId other) {
+      return view.kind(other).replicaSet == pod.replicaSet && !view.terminating(other);
+    }));
+  };
+  std::map<std::string_view, int> zones;
+  for (const NodeId id : nodes) zones[valueOf(view.host(id).node->labels, zoneKey)];
+  for (const NodeId id : view.nodes) {
+    const NodeVersion& node = *view.host(id).node;
+    const auto zone = zones.find(valueOf(node.labels, zoneKey));
+    if (zone != zones.end() && !zone->first.empty() && acceptsNode(pod.form->spec, node)) zone->second += fellowsOn(id);
+  }
+  const double hostWeight = std::log(static_cast<double>(nodes.size() + 2));
+  const double zoneWeight = std::log(static_cast<double>(zones.size() + 2));
+  std::vector<double> crowding(nodes.size());
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    const Labels& labels = view.host(nodes[i]).node->labels;
+    if (labels.contains(keys::hostname)) crowding[i] += fellowsOn(nodes[i]) * hostWeight + 2;
+    if (const std::string* zone = lookUp(labels, zoneKey)) crowding[i] += zones[*zone] * zoneWeight + 4;
+  }
+  return crowding;
+}
+
 }  // namespace
 
 SpreadFilter::SpreadFilter(const PodView& view, const PodKind& pod) {
@@ -74,7 +101,9 @@ const Objection* SpreadFilter::check(const NodeVersion& node) const {
   return nullptr;
 }
 
-bool hasSpreadScore(const PodKind& pod) { return !rulesThat(pod, "ScheduleAnyway").empty(); }
+bool hasSpreadScore(const PodKind& pod) {
+ return pod.form->spec.spread.empty() ? pod.replicaSet != none : !rulesThat(pod, "ScheduleAnyway").empty();
+}
 
 std::vector<std::int64_t> spreadScores(const PodView& view, const PodKind& pod, std::span<const NodeId> nodes) {
   const SpreadRules rules = rulesThat(pod, "ScheduleAnyway");
@@ -82,7 +111,7 @@ std::vector<std::int64_t> spreadScores(const PodView& view, const PodKind& pod, 
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     if (hasEveryKey(*view.host(nodes[i]).node, rules)) labelled.push_back(i);
   }
-  std::vector<double> crowding(nodes.size());
+  std::vector<double> crowding = rules.empty() ? defaultCrowding(view, pod, nodes) : std::vector<double>(nodes.size());
   for (const SpreadRule* rule : rules) {
     const bool perHost = rule->topologyKey == keys::hostname;
     const auto domainOf = [&](std::size_t i) { return valueOf(view.host(nodes[i]).node->labels, rule->topologyKey); };

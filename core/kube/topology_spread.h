@@ -26,7 +26,7 @@ class SpreadFilter {
 
 bool hasSpreadScore(const PodKind& pod);
 
-// 0 to 100 for each node, from ScheduleAnyway constraints.
+// 0 to 100 for each node, from ScheduleAnyway constraints or the default ones.
 std::vector<std::int64_t> spreadScores(const PodView& view, const PodKind& pod, std::span<const NodeId> nodes);
 
 }  // namespace fairground::kube

@@ -52,7 +52,7 @@ struct JobState {
   QueueId queue = none;  // its group's, unless the scheduler has placed it elsewhere
   JobPhase phase = JobPhase::Absent;
   bool over = false;  // its PodGroup is gone for good
-  
+
   Time created{};
 
   bool active() const { return group != nullptr && !over; }
@@ -71,7 +71,7 @@ struct Cluster {
   std::vector<Resources> quotaUsed;
   std::vector<JobState> jobs;
   std::vector<PodState> pods;
-  std::vector<bool> wanted;  // by pod: its controller counts it, whether it exists yet or not
+  std::vector<bool> wanted;        // by pod: its controller counts it, whether it exists yet or not
   std::vector<JobId> liveJobs;     // sorted: those with a PodGroup or with pods
   std::vector<PodId> touched;      // changed since the scheduler's last cycle; may repeat
   std::size_t schedulerBytes = 0;  // roughly, of the following

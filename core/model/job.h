@@ -22,7 +22,7 @@ struct Role {
   bool operator==(const Role&) const = default;
 };
 
-// A workload with a controller, which makes its pods and makes them again. 
+// A workload with a controller, which makes its pods and makes them again.
 struct Job : NamespacedObject {
   std::string queue = "default";
   int pods = 1;  // without roles

@@ -114,6 +114,7 @@ struct Pod : NamespacedObject {
   std::vector<Condition> conditions;
   bool operator==(const Pod&) const = default;
 
+  bool finished() const { return phase == "Succeeded" || phase == "Failed"; }
   // One with a phase or a node says how things stand, and does not go through admission.
   bool submitted() const { return !created && phase.empty() && node.empty(); }
 };

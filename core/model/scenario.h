@@ -55,7 +55,7 @@ struct Scenario {
   Labels otherPolicies;          // by scheduler: a preset or text, kept for a switch back
   Names variants;
   std::int64_t seed = 0;
-  std::string ties;  // single tie-breaks, as Luck writes them
+  std::string ties;              // single tie-breaks, as Luck writes them
   std::optional<Timestamp> now;  // time 0, where that is later than every creationTimestamp
   std::vector<Node> nodes;
   std::vector<Queue> queues;

@@ -16,11 +16,13 @@ struct PodKind {
   const PodTemplate* form = nullptr;
   std::string_view space;
   std::string_view role;
-  
+
   Amounts request;
   std::optional<Time> duration;
   Time grace{};
   bool preemptable = true;
+  // Equal for the pods of one ReplicaSet or StatefulSet, which Kubernetes spreads by default. Otherwise none.
+  Id replicaSet = none;
   // Equal for kinds that every node treats alike.
   Id shape = 0;
 };

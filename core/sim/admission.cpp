@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <format>
+#include <iterator>
 
 #include "core/kube/requests.h"
 #include "core/model/text.h"
@@ -97,6 +98,7 @@ PodTemplate Admission::podOf(const Job& job, const Role& role) const {
   if (job.grace) spec.graceSeconds = static_cast<int>(std::min(std::ceil(toSeconds(*job.grace)), 2e9));
 
   if (kind.by == Operator::Volcano) markAsVolcanoDoes(form, job);
+  if (kind.by == Operator::Kubernetes) form.owners = {{.kind = job.kind, .name = job.name}};
   if (const auto preemptable = role.preemptable ? role.preemptable : job.preemptable)
     form.annotations[std::string(keys::preemptable)] = *preemptable ? "true" : "false";
   if (const auto duration = role.duration ? role.duration : job.duration)

@@ -101,7 +101,8 @@ void addResources(World& world) {
 std::shared_ptr<const World> buildWorld(std::shared_ptr<const Scenario> scenario) {
   validate(*scenario);
   auto world = std::make_shared<World>();
-  world->start = std::max(scenario->now, newestCreation(*scenario)).value_or(std::chrono::sys_days(std::chrono::year(2026) / 1 / 1));
+  world->start = std::max(scenario->now, newestCreation(*scenario))
+                     .value_or(std::chrono::sys_days(std::chrono::year(2026) / 1 / 1));
   world->scenario = std::move(scenario);
   const Refusals refusals = findRefusals(*world->scenario);
   addInfrastructure(*world, refusals);

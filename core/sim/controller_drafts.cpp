@@ -25,8 +25,8 @@ std::string podName(const Job& job, const Role& role, int index) {
   const bool hasRoles = kind.by != Operator::Kubernetes || job.roles.size() > 1;
   const std::string stem = hasRoles ? job.name + "-" + role.name : job.name;
   if (kind.by == Operator::Spark && role.name != "driver") return std::format("{}-exec-{}", job.name, index + 1);
-  const bool onlyOne = role.name == "driver" ? kind.by == Operator::Spark
-                                             : role.name == "launcher" && kind.apiKind == "MPIJob";
+  const bool onlyOne =
+      role.name == "driver" ? kind.by == Operator::Spark : role.name == "launcher" && kind.apiKind == "MPIJob";
   if (onlyOne && index == 0) return stem;
   return std::format("{}-{}{}", stem, kind.randomNames ? "r" : "", index);
 }
@@ -150,7 +150,8 @@ void ControllerDrafts::placeAdopted(ControllerId id) {
   if (const auto owned = ownedGroups_.find(identityOf(job)); plan.home == nullptr && owned != ownedGroups_.end())
     plan.home = owned->second;
   if (plan.home != nullptr && plan.home->owner == none &&
-      (job.behaviour().by != Operator::Kubernetes || plan.home->groups.front()->name.starts_with(keys::madeGroupPrefix))) {
+      (job.behaviour().by != Operator::Kubernetes ||
+       plan.home->groups.front()->name.starts_with(keys::madeGroupPrefix))) {
     plan.home->owner = id;
   }
   for (const auto& [pod, group] : plan.adopted) (group != nullptr ? *group : homeOf(id, *pod.kind)).pods.push_back(pod);
@@ -185,7 +186,7 @@ void ControllerDrafts::addCrew(ControllerId id, const std::vector<Role>& roles, 
   if (overlaps && slots > 0) slots += std::min(slots, job.atOnce.value_or(slots)) + 2;
   std::set<std::string_view> taken;
   for (const PodInfo& pod : adopted) {
-    const bool spent = job.behaviour().randomNames && (pod.stored->phase == "Failed" || pod.stored->phase == "Succeeded");
+    const bool spent = job.behaviour().randomNames && pod.stored->finished();
     taken.insert(pod.name);
     if (!spent) --slots;
   }

@@ -36,6 +36,11 @@ class Drafts {
   Admission admission;
   std::map<std::string, Draft> byName;  // in the order in which Volcano breaks ties between jobs
   Draft loose;                          // the pods that are in no job
+
+ private:
+  Id replicaSetOf(const PodTemplate& form, std::string_view space);
+
+  std::map<std::string, Id> replicaSets_;
 };
 
 // Gives every workload a controller, its stored pods, and slots for the pods that it may make.

@@ -148,7 +148,8 @@ void Lifecycle::reconcile(ControllerId id) {
   for (std::size_t i = 0; const Crew& crew : controller.crews) {
     wanted += own.version->podsOfRole(i);
     fillSlots(controller, crew, own.version->podsOfRole(i++));
-    for (const PodId pod : crew.slots) finished += static_cast<int>(cluster_.wanted[pod] && cluster_.pods[pod].finished());
+    for (const PodId pod : crew.slots)
+      finished += static_cast<int>(cluster_.wanted[pod] && cluster_.pods[pod].finished());
   }
   const JobPhase phase = controller.job != none ? cluster_.jobs[controller.job].phase : JobPhase::Absent;
   if (wanted > 0 && finished >= wanted) {

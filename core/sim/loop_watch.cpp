@@ -82,7 +82,8 @@ void LoopWatch::observe(const World& world, const SimState& state, std::span<con
     endless = timed;
   }
   const auto hasDeadline = [](const auto& entry) { return entry.second != never; };
-  if (!endless || state.nextChange < world.changes.size() || std::ranges::any_of(state.stalled, hasDeadline) || report.countingDown)
+  if (!endless || state.nextChange < world.changes.size() || std::ranges::any_of(state.stalled, hasDeadline) ||
+      report.countingDown)
     return;
   // Replicas may take turns as the victim, which makes the exact period a multiple of the one that people see.
   if (!loop_ || (!loop_->endless && endless->period % loop_->period != Time(0))) loop_ = endless;

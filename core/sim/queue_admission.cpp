@@ -104,7 +104,6 @@ std::string QueueAdmission::refusalFromAbove(const Queue& queue) const {
   Resources nearest;
   int depth = 1;
   for (const Queue* below = &queue; isNested(*below); below = named(below->parent)) {
-    
     if (named(below->parent) == nullptr) return missing(below->parent);
     if (++depth > deepest) return std::format("Queues may be nested only {} deep.", deepest);
     for (const auto& [name, amount] : named(below->parent)->capability) {

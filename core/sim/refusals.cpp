@@ -74,8 +74,7 @@ class Gate {
       checkQueues(moment.queues);
       for (const PodGroup* group : moment.groups) {
         if (submitted_.contains(keyOf(*group)) || refuse(*group, kube::nameRefusal(group->name))) continue;
- if (!refuse(*group, queues_.groupRefusal(group->queue)))
-          submitted_.insert(keyOf(*group));
+        if (!refuse(*group, queues_.groupRefusal(group->queue))) submitted_.insert(keyOf(*group));
       }
       for (const Job* job : moment.jobs) checkQueueOf(*job);
     }

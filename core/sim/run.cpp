@@ -108,7 +108,8 @@ void Run::repeatLastCycleUntil(Time moment) {
 void Run::keepCheckpoint() {
   constexpr std::size_t budgetBytes = std::size_t{128} << 20U;
   const std::size_t bytes = 1024 + world_->pods.size() * sizeof(PodState) + world_->jobs.size() * sizeof(JobState) +
-                            world_->nodes.size() * sizeof(void*) + world_->controllers.size() * sizeof(ControllerState) + state_.cluster.schedulerBytes;
+                            world_->nodes.size() * sizeof(void*) +
+                            world_->controllers.size() * sizeof(ControllerState) + state_.cluster.schedulerBytes;
   if (checkpoints_.size() >= std::clamp<std::size_t>(budgetBytes / bytes, 4, 4096)) {
     std::vector<SimState> kept;
     for (std::size_t i = 0; i < checkpoints_.size(); i += 2) kept.push_back(std::move(checkpoints_[i]));

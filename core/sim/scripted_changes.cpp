@@ -105,7 +105,7 @@ void Lifecycle::apply(Id slot, const GroupVersion* group) {
     job.phase = phaseNamed<JobPhase>(jobPhaseNames, group->spec->phase).value_or(JobPhase::Pending);
   }
   markLive(slot);
-  
+
   if (!isNew) {
     journal_.step(StepKind::Cluster, groupChanges, {.job = slot});
   } else if (cluster_.now > Time(0) || (world_.jobs[slot].controller != nullptr && !group->spec->created)) {

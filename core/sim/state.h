@@ -30,7 +30,8 @@ struct SimState {
   bool luckFailed = false;  // in the last cycle
   int retries = 0;          // idle cycles in a row that another tie-break might have changed
 
-  explicit SimState(const World& world) : controllers(world.controllers.size()), quotaOmitsStoredPods(world.quotas.size()) {
+  explicit SimState(const World& world)
+      : controllers(world.controllers.size()), quotaOmitsStoredPods(world.quotas.size()) {
     cluster.nodes.resize(world.nodes.size());
     cluster.queues.resize(world.queues.size());
     cluster.priorityClasses.resize(world.priorityClasses.size());

@@ -76,7 +76,8 @@ void addQueues(World& world, const Refusals& refusals) {
       queues.push_back(queue);
       continue;
     }
-    world.changes.push_back({.at = queue->at, .what = &addRefusal(world, "Queue", *queue, queue->name, refused->second)});
+    world.changes.push_back(
+        {.at = queue->at, .what = &addRefusal(world, "Queue", *queue, queue->name, refused->second)});
   }
   // Volcano makes these two when it starts, before any other.
   for (const char* name : {"default", "root"}) {

@@ -37,7 +37,8 @@ class WorkloadBuilder {
   bool refused(std::string_view kind, const NamespacedObject& object) {
     const auto found = refusals_.find(&object);
     if (found == refusals_.end()) return false;
-    world_.changes.push_back({.at = object.at, .what = &addRefusal(world_, kind, object, keyOf(object), found->second)});
+    world_.changes.push_back(
+        {.at = object.at, .what = &addRefusal(world_, kind, object, keyOf(object), found->second)});
     return true;
   }
 
@@ -61,7 +62,7 @@ class WorkloadBuilder {
       draft = &drafts_.byName[keyOf(group)];
       draft->groups.push_back(&group);
       draft->randomName = pod.uid.empty();
-    } else if (draft == nullptr && namesGroup && !repeats) {
+    } else if (draft == nullptr && namesGroup && !repeats && !pod.finished()) {
       drafts_.warnOfMissingGroup(kind, "Pod " + keyOf(pod));
     }
     (draft != nullptr ? *draft : drafts_.loose).pods.push_back(std::move(info));
@@ -141,7 +142,16 @@ const PodKind& Drafts::addKind(const PodTemplate& form, std::string_view space) 
               .role = annotationOrLabel(form, keys::role),
               .duration = parseDuration(valueOf(form.annotations, keys::duration)),
               .grace = std::chrono::seconds(form.spec.graceSeconds),
-              .preemptable = !flagged || parseFlag(annotationOrLabel(form, keys::preemptable)).value_or(false)});
+              .preemptable = !flagged || parseFlag(annotationOrLabel(form, keys::preemptable)).value_or(false),
+              .replicaSet = replicaSetOf(form, space)});
+}
+
+Id Drafts::replicaSetOf(const PodTemplate& form, std::string_view space) {
+  if (form.owners.empty() || form.owners.front().name.empty()) return none;
+  const PodOwner& owner = form.owners.front();
+  if (owner.kind != "Deployment" && owner.kind != "StatefulSet") return none;
+  const std::string key = identityOf(owner, space).append(valueOf(form.labels, "pod-template-hash"));
+  return replicaSets_.try_emplace(key, static_cast<Id>(replicaSets_.size())).first->second;
 }
 
 Draft* Drafts::namedBy(const PodKind& kind) {

@@ -44,7 +44,8 @@ class Review {
       if (group == nullptr || world_.jobs[change.slot].refusal != nullptr) continue;
       if (anyHierarchy_ && (parents_.contains((*group)->spec->queue) || (*group)->spec->queue == "root")) {
         add("warning", "Job " + world_.jobKey(change.slot), "queue",
-            std::format("{} has queues below it. With a job there, capacity refuses every job.", inQuotes((*group)->spec->queue)));
+            std::format("{} has queues below it. With a job there, capacity refuses every job.",
+                        inQuotes((*group)->spec->queue)));
       }
       if ((*group)->queue == none) {
         add("warning", "Job " + world_.jobKey(change.slot), "queue",
@@ -81,7 +82,8 @@ class Review {
     for (const Tree& entry : config.rest["configurations"].children) {
       for (const Tree& member : entry.children) {
         if (member.key != "name" && member.key != "arguments")
-          add("ignored", configObject, "configurations, " + member.key, "Volcano ignores this key. It belongs under \"arguments\".");
+          add("ignored", configObject, "configurations, " + member.key,
+              "Volcano ignores this key. It belongs under \"arguments\".");
       }
     }
     const PluginOption* capacity = config.plugin("capacity");
@@ -111,7 +113,8 @@ class Review {
       if (std::ranges::count(idleKeys, member.key) > 0) continue;
       std::vector<std::string_view> names(switchNames.begin(), switchNames.end());
       names.insert(names.end(), {"enableHierarchy", "arguments"});
-      const bool looksLikeArgument = member.key.find_first_of(".-") != std::string::npos || member.key == "ancestorReclaimLevel";
+      const bool looksLikeArgument =
+          member.key.find_first_of(".-") != std::string::npos || member.key == "ancestorReclaimLevel";
       add("ignored", configObject, field + ", " + member.key,
           "Volcano ignores this key. " +
               (looksLikeArgument ? "It belongs under \"arguments\"." : suggest(member.key, names)));
@@ -129,14 +132,17 @@ class Review {
   void reviewQueue(const Queue& queue) {
     // Admission makes a queue with a guarantee repeat it as its deserved.
     if (anyProportion_ && !anyCapacity_ && queue.deserved != queue.guarantee && !queue.deserved.empty()) {
-      add("warning", "Queue " + queue.name, "deserved", "Proportion ignores it, and goes by weights. The capacity plugin reads it.");
+      add("warning", "Queue " + queue.name, "deserved",
+          "Proportion ignores it, and goes by weights. The capacity plugin reads it.");
     }
     if (anyCapacity_ && !anyProportion_ && queue.weight != 1)
       add("warning", "Queue " + queue.name, "weight", "Capacity ignores it, and goes by deserved.");
     if (!queue.parent.empty() && queue.parent != "root") {
       parents_.insert(queue.parent);
-      if (!anyHierarchy_ && !queue.nodeGroups && byName_.contains(queue.parent) && !byName_.at(queue.parent)->nodeGroups)
-        add("warning", "Queue " + queue.name, "parent", "Limits are nested only by capacity with enableHierarchy: true.");
+      if (!anyHierarchy_ && !queue.nodeGroups && byName_.contains(queue.parent) &&
+          !byName_.at(queue.parent)->nodeGroups)
+        add("warning", "Queue " + queue.name, "parent",
+            "Limits are nested only by capacity with enableHierarchy: true.");
     }
     if (queue.maxApplications != 0)
       add("ignored", "Queue " + queue.name, "maxApplications", "Volcano has no counterpart.");

@@ -11,7 +11,8 @@ constexpr Rule olderQueue{"order/older-queue", Verdict::Info, "{queue} goes befo
 constexpr Rule queueByName{"order/queue-name", Verdict::Info, "{queue} goes before {text}: they tie, so names decide"};
 constexpr Rule olderJob{"order/older-job", Verdict::Info, "{job} goes before {text}: they tie, and it is older"};
 constexpr Rule jobByName{"order/job-name", Verdict::Info, "{job} goes before {text}: they tie, so names decide"};
-constexpr Rule jobByUid{"luck/job-name", Verdict::Luck, "{job} goes before {text}: they tie, so the random names of their PodGroups decide"};
+constexpr Rule jobByUid{"luck/job-name", Verdict::Luck,
+                        "{job} goes before {text}: they tie, so the random names of their PodGroups decide"};
 constexpr Rule tierDecides{"tiers/decides", Verdict::Info, "Tier {tier:number} decides: {victims:pod} may go"};
 constexpr Rule tierPasses{"tiers/names-nobody", Verdict::Info, "Tier {tier:number} agrees on no victim"};
 constexpr Rule laterTiersUnasked{"tiers/not-asked", Verdict::Info, "Later tiers are not asked: {text}"};

@@ -155,8 +155,10 @@ struct Kube<PodSpec> {
 
 template <>
 struct Kube<PodOwner> {
-  static void fields(auto& field) { field("kind", &PodOwner::kind);
-    field("name", &PodOwner::name); }
+  static void fields(auto& field) {
+    field("kind", &PodOwner::kind);
+    field("name", &PodOwner::name);
+  }
 };
 
 template <>

@@ -83,7 +83,9 @@ template <>
 struct Compact<Job> {
   static void fields(auto& field) {
     timedFields(field, "When it is submitted.");
-    field("kind", &Job::kind, {.about = "Whose controller and admission it has. By default, a Volcano Job's controller and no admission.", .oneOf = workloadKindNames});
+    field("kind", &Job::kind,
+          {.about = "Whose controller and admission it has. By default, a Volcano Job's controller and no admission.",
+           .oneOf = workloadKindNames});
     field("namespace", &Job::space, {.about = "By default, default."});
     field("queue", &Job::queue, {.about = "By default, default."});
     podFields<Job>(field);
@@ -94,7 +96,8 @@ struct Compact<Job> {
     field("deleteAt", &Job::deleteAt, {.about = "When the job is deleted."});
     field("maxRetry", &Job::maxRetry, {.about = "The job fails at this many restarts.", .least = 1});
     field("minResources", &Job::minResources, {.about = "What its PodGroup books, in place of what its kind would."});
-    field("atOnce", &Job::atOnce, {.about = "The most pods of a role that exist unfinished. A Job's parallelism.", .least = 0});
+    field("atOnce", &Job::atOnce,
+          {.about = "The most pods of a role that exist unfinished. A Job's parallelism.", .least = 0});
     field("inOrder", &Job::inOrder, {.about = "Whether each pod waits for the one before it to run."});
     field("refused", &Job::refused, {.about = "Why admission refuses its manifest, for a field that is not kept."});
     field("roles", &Job::roles,

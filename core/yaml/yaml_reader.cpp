@@ -314,10 +314,10 @@ struct ErrorContext {
   if (line.substr(0, line.find_first_not_of(" \t")).contains('\t')) mend = "Indent with spaces, not tabs.";
   const std::string_view upToHere = text.substr(0, lineStart + line.size());
   if (upToHere.contains(":\u00A0")) mend = "A no-break space follows a colon. Type a plain space there.";
-  
 
   if (line.contains("{{")) mend = "If this is a Helm template, render it first with \"helm template\".";
-  if (trim(line) == "..." || trim(line).starts_with("…")) mend = "If this stands for lines that were left out, remove it.";
+  if (trim(line) == "..." || trim(line).starts_with("…"))
+    mend = "If this stands for lines that were left out, remove it.";
   throw InputError({.file = start.file, .line = start.line + static_cast<int>(error.ymlloc.line)},
                    std::format("This is not valid YAML or JSON: {}.", trim(viewOf(message).substr(0, 100))), mend);
 }
@@ -346,7 +346,8 @@ std::string decodeText(std::string bytes, const std::string& file) {
   const auto unusual = std::ranges::find_if(bytes, [](char c) { return static_cast<signed char>(c) <= 0; });
   const auto bad = std::min(utf8::find_invalid(unusual, bytes.end()), std::find(unusual, bytes.end(), '\0'));
   if (bad != bytes.end()) {
-    throw InputError({.file = file, .line = 1 + static_cast<int>(std::count(bytes.begin(), bad, '\n'))}, "This is not UTF-8 text.", mend);
+    throw InputError({.file = file, .line = 1 + static_cast<int>(std::count(bytes.begin(), bad, '\n'))},
+                     "This is not UTF-8 text.", mend);
   }
   std::size_t kept = bytes.find('\r');
   if (kept == std::string::npos) return bytes;

@@ -112,10 +112,10 @@ class PodReader {
                                          valueOf(form.annotations, ownKey("queue")), valueOf(form.labels, "queue")})),
         .user = userOf(form),
         .space = kind.space};
-    if (stated && request.queue.empty())
-      request.queue = pathOf(group.queue);
+    if (stated && request.queue.empty()) request.queue = pathOf(group.queue);
     if (const ControllerId maker = world_.pods[pod].controller; maker != none && request.queue.empty()) {
-      if (const std::string& queue = world_.controllers[maker].spec->queue; queue != "default") request.queue = pathOf(queue);
+      if (const std::string& queue = world_.controllers[maker].spec->queue; queue != "default")
+        request.queue = pathOf(queue);
     }
     const std::string_view written = valueOf(form.annotations, ownKey("task-groups"));
     if (traits.ours && (!written.empty() || (stated && group.minMember > 1))) {

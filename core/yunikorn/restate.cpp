@@ -112,7 +112,8 @@ void restateApplication(const World& world, JobId job, Rehearsal& rehearsal, Sce
   const auto storedOf = [&](PodId pod) -> const Pod& { return *world.pods[pod].stored; };
   auto stored = info.pods() | std::views::filter([&](PodId pod) { return world.pods[pod].stored != nullptr; });
   if (stored.empty()) return;
-  const PodId first = std::ranges::min(stored, {}, [&](PodId pod) { return std::pair(storedOf(pod).at, storedOf(pod).created); });
+  const PodId first =
+      std::ranges::min(stored, {}, [&](PodId pod) { return std::pair(storedOf(pod).at, storedOf(pod).created); });
   const auto traitsOf = [&](PodId pod) -> const Traits& { return catalogOf(world).traits[world.pods[pod].kind->id]; };
   const Request& request = traitsOf(first).request;
   PodGroup group{static_cast<const NamespacedObject&>(storedOf(first))};

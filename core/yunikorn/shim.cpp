@@ -162,7 +162,8 @@ void removeDeparted(Core& core, std::vector<PodId> touched) {
     if (!stays) remove(core, pod);
     // Placeholders belong to the pod that began their application, and go when its workload deletes it.
     const JobId job = core.jobOf(pod);
-    const bool dropped = ask.originator && core.world.pods[pod].controller != none && !core.cluster->wanted[pod] && !seen.finished();
+    const bool dropped =
+        ask.originator && core.world.pods[pod].controller != none && !core.cluster->wanted[pod] && !seen.finished();
     if (job == none || (!dropped && core.cluster->jobs[job].phase != JobPhase::Deleted)) continue;
     Application& app = core.app(job);
     if (app.request == nullptr || app.request->gang == nullptr || std::exchange(app.gaveUpGang, true)) continue;

@@ -82,7 +82,9 @@ class YuniKorn final : public Scheduler {
     return fields;
   }
 
-  ConfigHome configHome() const override { return {.space = "yunikorn", .name = "yunikorn-configs", .key = "queues.yaml"}; }
+  ConfigHome configHome() const override {
+    return {.space = "yunikorn", .name = "yunikorn-configs", .key = "queues.yaml"};
+  }
 
   std::vector<ConfigVersion> configVersions(const World& world) const override {
     std::vector<ConfigVersion> versions;
@@ -90,7 +92,9 @@ class YuniKorn final : public Scheduler {
     return versions;
   }
 
-  Tree renamedPolicy(const Policy& policy, const Rename& rename) const override { return renamed(configOf(policy), rename); }
+  Tree renamedPolicy(const Policy& policy, const Rename& rename) const override {
+    return renamed(configOf(policy), rename);
+  }
 
   PolicyGist gistOf(const Policy& policy, Names& lost) const override {
     return gistOfConfig(configOf(policy).partition(), lost);

@@ -17,7 +17,7 @@ namespace {
 
 // Sizes up to the limits are sound input, but too slow to try by the million.
 bool isSmall(const Scenario& scenario) {
-  constexpr int most = 200;
+  static constexpr int most = 200;
   const auto largeJob = [](const Job& job) { return job.podCount() > most || job.min > most; };
   const auto largePool = [](const Node& node) { return node.count > most; };
   return std::ranges::none_of(scenario.jobs, largeJob) && std::ranges::none_of(scenario.nodes, largePool);
@@ -56,7 +56,8 @@ void readFile(std::string_view text, const char* name, std::string_view columns 
 
 void readLine(std::string_view text) {
   const auto quantity = parseQuantity("cpu", text);
-  if (quantity && parseQuantity("cpu", formatQuantity("cpu", *quantity)) != quantity) throw std::logic_error("quantity");
+  if (quantity && parseQuantity("cpu", formatQuantity("cpu", *quantity)) != quantity)
+    throw std::logic_error("quantity");
   parseDuration(text);
   parseGoDuration(text);
   parseTimestamp(text);

@@ -64,7 +64,8 @@ TEST_CASE("the stored objects before a cycle give that cycle's decisions") {
     // A cycle that drew its ties again has other luck than a first one.
     if (evict == events.end() || scenario.scheduler != "volcano" || run.rescuedByLuck()) continue;
     INFO(name, ":\n", writeScenario(scenario));
-    CHECK(decisionsOf(worldOf(exportStored(world, evict->time).text), {}, {}) == decisionsOf(world, evict->time, evict->time));
+    CHECK(decisionsOf(worldOf(exportStored(world, evict->time).text), {}, {}) ==
+          decisionsOf(world, evict->time, evict->time));
     ++compared;
   }
   CHECK(compared > 10);

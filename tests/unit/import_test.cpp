@@ -34,7 +34,8 @@ std::string eventsOf(const Run& run, Event::Type type, std::string_view job) {
 
 std::string volcanoJob(std::string_view spec, std::string_view resources = "{}") {
   return std::format(
-      "---\napiVersion: batch.volcano.sh/v1alpha1\nkind: Job\nmetadata: {{name: j, annotations: {{fairground/at: 9s}}}}\n"
+      "---\napiVersion: batch.volcano.sh/v1alpha1\nkind: Job\nmetadata: {{name: j, annotations: {{fairground/at: "
+      "9s}}}}\n"
       "spec:\n  {}\n  tasks: [{{replicas: 1, template: {{spec: {{containers: [{{resources: {}}}]}}}}}}]\n",
       spec, resources);
 }
@@ -83,12 +84,14 @@ TEST_CASE("each operator's PodGroup is made by its own rules") {
 }
 
 TEST_CASE("under YuniKorn, workloads form applications by their labels, and operators declare task groups") {
-  const std::string text = std::regex_replace(contentsOf("tests/fixtures/workloads.yaml"), std::regex("(Name|Scheduler): volcano"), "$1: yunikorn");
+  const std::string text = std::regex_replace(contentsOf("tests/fixtures/workloads.yaml"),
+                                              std::regex("(Name|Scheduler): volcano"), "$1: yunikorn");
   Run run(worldOf(imported(text + "---\npartitions: [{name: default, queues: [{name: root, submitacl: '*', queues: "
                                   "[{name: default}, {name: research}]}]}]")));
   const World& world = run.finish().world();
   const auto placeholders = [&](std::string_view job) {
-    return std::ranges::count_if(world.pods, [&](const PodInfo& pod) { return pod.placeholder && pod.job == world.jobId(job); });
+    return std::ranges::count_if(world.pods,
+                                 [&](const PodInfo& pod) { return pod.placeholder && pod.job == world.jobId(job); });
   };
   CHECK(placeholders("tune") == 4);
   CHECK(placeholders("spark-clicks") == 3);
@@ -113,7 +116,8 @@ TEST_CASE("a dump goes on from its newest timestamp, with its controllers") {
 
   CHECK(journalOf(writeScenario(imported(dump))) == journalOf(dump));
   CHECK(journalOf(dump + "---\n" + dump) == journalOf(dump));
-  CHECK(formatTimestamp(worldOf(imported(dump, {.now = parseTimestamp("2026-05-02T00:00:00Z")}))->start) == "2026-05-02T00:00:00Z");
+  CHECK(formatTimestamp(worldOf(imported(dump, {.now = parseTimestamp("2026-05-02T00:00:00Z")}))->start) ==
+        "2026-05-02T00:00:00Z");
   CHECK_THROWS_AS(imported(dump, {.now = parseTimestamp("2026-05-01T09:00:00Z")}), InputError);
 }
 
@@ -124,7 +128,8 @@ TEST_CASE("a bug report is read from its code blocks, whatever they are tagged")
   CHECK_THROWS_WITH_AS(input.finish({.nodes = "2x"}), doctest::Contains("no resources"), InputError);
   Run run(worldOf(input.finish({.nodes = "2x cpu=8,nvidia.com/gpu=4"})));
   CHECK(standingsOf(run.finish()).at(run.world().jobId("tune")).running == 2);
-  CHECK(input.report().read == ImportReport::Counts{{"Deployment", 1}, {"Queue", 2}, {"Volcano Job", 1}, {"Volcano's configuration", 1}});
+  CHECK(input.report().read ==
+        ImportReport::Counts{{"Deployment", 1}, {"Queue", 2}, {"Volcano Job", 1}, {"Volcano's configuration", 1}});
   checkNoted(run.world(), "ignored: Code block at line 65");
 }
 
@@ -140,7 +145,8 @@ TEST_CASE("what cannot be read gets its cause and its mend") {
   const std::string node = "apiVersion: v1\nkind: Node\nmetadata: {name: a}\n";
   checkRefused(node + node, "^in.yaml:\\d: .*\"---\" between two objects");
   checkRefused(node + "actions: allocate\n", "configuration runs into this object");
-  checkRefused("actions: allocate\n---\nactions: enqueue\n", "^in.yaml:3: There is already a scheduler configuration, at in.yaml:1");
+  checkRefused("actions: allocate\n---\nactions: enqueue\n",
+               "^in.yaml:3: There is already a scheduler configuration, at in.yaml:1");
   checkRefused("Name:         a\nLabels:       <none>\n", "^in.yaml:1: .*kubectl describe.*-o yaml");
   checkRefused("```\nName:         a\nLabels:       <none>\n```", "^in.yaml:2: .*kubectl describe");
   checkRefused("{{- if .Values.on }}\n" + node + "{{- end }}\n", "^in.yaml:1: .*helm template");
@@ -148,12 +154,16 @@ TEST_CASE("what cannot be read gets its cause and its mend") {
   checkRefused("See:\n\n" + node + "\n```\nactions: allocate\n```\n", "^in.yaml:3: .*prose");
   checkRefused("Text\n\n```yaml\n\n" + node + "status: {capacity: {cpu: 1x}}\n```\n", "^in.yaml:8: .*cpu.*1x");
   checkRefused(node + "status: {capacity: {memory: 9Ei}}", "memory, \"9Ei\", is too large");
-  checkRefused("actions: allocate\n---\n" + std::regex_replace(volcanoJob(""), std::regex("replicas: 1"), "replicas: 2000000000"), "limit is 1000000");
+  checkRefused("actions: allocate\n---\n" +
+                   std::regex_replace(volcanoJob(""), std::regex("replicas: 1"), "replicas: 2000000000"),
+               "limit is 1000000");
 }
 
 TEST_CASE("JSON values in a row are read as kubectl reads them") {
   const std::string node = R"({"kind": "Node", "metadata": {"name": "N"}})";
-  CHECK(imported(node + "\n" + std::regex_replace(node, std::regex("\"N\""), "\"M\""), {.preset = "helm"}).nodes.size() == 2);
+  CHECK(
+      imported(node + "\n" + std::regex_replace(node, std::regex("\"N\""), "\"M\""), {.preset = "helm"}).nodes.size() ==
+      2);
 }
 
 TEST_CASE("valid YAML that says the wrong thing is pointed out") {
@@ -181,9 +191,11 @@ TEST_CASE("admission refuses a written object at its step, and takes a stored on
   checkStep(volcanoJob("policies: [{event: Evicted, action: RestartJob}]"), "Job j. A policy cannot have the event");
   checkStep(queue("root", "capability: {cpu: 1}"), "Queue root");
   checkStep(queue("a", "guarantee: {resource: {cpu: 1}}"), "Queue a. .*deserved must be at least");
-  checkStep(nested + queue("b", "parent: top, capability: {cpu: 7}"), "Queue b. Its capability is above the 6 CPU of top");
+  checkStep(nested + queue("b", "parent: top, capability: {cpu: 7}"),
+            "Queue b. Its capability is above the 6 CPU of top");
   checkStep(nested + queue("b", "parent: top, deserved: {memory: 1Gi}"), "Queue b. The children of top");
-  checkStep("kind: Pod\nmetadata: {name: p}\nspec: {priorityClassName: gold, containers: [{}]}", "Pod p. There is no PriorityClass");
+  checkStep("kind: Pod\nmetadata: {name: p}\nspec: {priorityClassName: gold, containers: [{}]}",
+            "Pod p. There is no PriorityClass");
 
   Run run(underCapacity(volcanoJob("queue: nowhere")));
   REQUIRE(run.finish().events().size() == 2);
@@ -191,7 +203,8 @@ TEST_CASE("admission refuses a written object at its step, and takes a stored on
   CHECK(run.events().back().time == std::chrono::seconds(9));
   CHECK(underCapacity(queue("leaf", "parent: top") + queue("top", "") + volcanoJob("queue: leaf"))->refusals.empty());
   CHECK(underCapacity(std::string(queueHead) + "metadata: {name: a, creationTimestamp: 2026-01-01T00:00:00Z}\n"
-                      "spec: {guarantee: {resource: {cpu: 1}}}")->refusals.empty());
+                                               "spec: {guarantee: {resource: {cpu: 1}}}")
+            ->refusals.empty());
 }
 
 TEST_CASE("a line describes nodes, which take the names that running pods give") {
@@ -216,14 +229,16 @@ TEST_CASE("a trace is read by its own headings, a mapping or a preset") {
   REQUIRE(jobs.size() == 3);
   CHECK((jobs[1].at == std::chrono::minutes(10) && jobs[1].duration == Time(90'500) && jobs[1].queue == "product"));
   CHECK(jobs[1].requests == parseResources("cpu=0.5,memory=2Gi,gpu=1"));
-  CHECK(jobsOf("Jobs of March\n\nID;Took;RAM;Note\n\"a\";00:01:30;1,5;\"x;\ny\"\n", "name=id,duration=took,memory=ram:Gi") ==
-        jobsOf("name,duration,memory\na,90,1536Mi\n"));
+  CHECK(jobsOf("Jobs of March\n\nID;Took;RAM;Note\n\"a\";00:01:30;1,5;\"x;\ny\"\n",
+               "name=id,duration=took,memory=ram:Gi") == jobsOf("name,duration,memory\na,90,1536Mi\n"));
   const std::vector<Job> openb = jobsOf(
       "name,cpu_milli,memory_mib,num_gpu,gpu_milli,creation_time,deletion_time,scheduled_time\n"
       "a,1500,1024,1,460,10,100,30\nb,1000,0,0,0,20,50,\n");
-  CHECK((openb[0].duration == std::chrono::seconds(70) && openb[0].requests == parseResources("cpu=1.5,memory=1Gi,gpu=1")));
+  CHECK((openb[0].duration == std::chrono::seconds(70) &&
+         openb[0].requests == parseResources("cpu=1.5,memory=1Gi,gpu=1")));
   CHECK((!openb[1].duration && openb[1].deleteAt == std::chrono::seconds(50)));
-  CHECK_THROWS_WITH(jobsOf("name,memory\na,16\n"), doctest::Contains("trace.csv:2: \"memory\" should be an amount of memory with its unit"));
+  CHECK_THROWS_WITH(jobsOf("name,memory\na,16\n"),
+                    doctest::Contains("trace.csv:2: \"memory\" should be an amount of memory with its unit"));
   CHECK_THROWS_WITH(jobsOf("name;cpu\na;1,000\n"), doctest::Contains("cannot be misread"));
   CHECK_THROWS_WITH(jobsOf("name,cpu\na,1,5\n"), doctest::Contains("trace.csv:2: This row has 3 cells"));
   CHECK_THROWS_WITH(jobsOf("id,cores\na,1\n", "cpu=core"), doctest::Contains("Did you mean \"cores\""));

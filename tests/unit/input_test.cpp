@@ -47,7 +47,7 @@ TEST_CASE("bad input gets its line, what is wrong and the likely mend") {
   checkRefused(start + "jobs:\n  - {name: a, pods:2}", "^in.yaml:4: .*space after the colon");
   checkRefused(start + "nodes:\n  - {name: a}\n  - {name: a}", "^in.yaml:5: .*already.*in.yaml:4");
   checkRefused(start + "queues: [{name: a, parent: b}, {name: b, parent: a}]", "circle");
-  
+
   checkRefused(start + "title:\u00A0a\nseed: 1", "no-break space");
   checkRefused("fairground: 1\rpolicy: capcity\r", "^in.yaml:2: .*capcity");
   checkRefused(start + "title: a\ntitle: b", "^in.yaml:4: .*twice, first on line 3");
@@ -86,8 +86,9 @@ TEST_CASE("a List is read item by item") {
   for (int i = 0; i < 50; ++i) list += "- {kind: Pod}\n";
   int items = 0;
   // The text breaks off, so items can only have been seen if they came before the whole was read.
-  CHECK_THROWS_AS(readYaml(list + "- {kind: ", {}, {.document = [](Value) {}, .item = [&](Value, std::string_view) { ++items; }}),
-                  InputError);
+  CHECK_THROWS_AS(
+      readYaml(list + "- {kind: ", {}, {.document = [](Value) {}, .item = [&](Value, std::string_view) { ++items; }}),
+      InputError);
   CHECK(items == 50);
 }
 

@@ -20,7 +20,8 @@ bool drawTitle(std::string_view title, std::string_view close) {
 
 std::string textOf(const std::vector<ReportSection>& sections) {
   std::string text;
-  for (const ReportSection& section : sections) text += std::format("{}\n  {}\n", section.title, join(section.lines, "\n  "));
+  for (const ReportSection& section : sections)
+    text += std::format("{}\n  {}\n", section.title, join(section.lines, "\n  "));
   return text;
 }
 
@@ -52,8 +53,9 @@ void ImportPanel::attempt(View& view, std::function<void()> action) {
 
 void ImportPanel::drawInvitation(View& view) {
   if (drawTitle("Bring your own cluster", "Close import")) view.invitesImport = false;
-  paragraph("Paste with Ctrl + V, or drop files on this window: kubectl's output, manifests, a scheduler's "
-            "configuration, a whole bug report or a CSV trace. Nothing is sent anywhere.");
+  paragraph(
+      "Paste with Ctrl + V, or drop files on this window: kubectl's output, manifests, a scheduler's "
+      "configuration, a whole bug report or a CSV trace. Nothing is sent anywhere.");
   heading("To capture a cluster that runs Volcano");
   paragraph(captureCommand, {.font = Font::Mono, .size = size::small});
   gap(4);
@@ -68,7 +70,8 @@ bool ImportPanel::ask(const char* name, std::string& text, std::string_view exam
   const Button face{.look = Look::Primary, .enabled = !trim(text).empty()};
   ImGui::PushID(name);
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - widthOf(action, face) - 8);
-  const bool entered = ImGui::InputTextWithHint("##line", std::string(example).c_str(), &text, ImGuiInputTextFlags_EnterReturnsTrue);
+  const bool entered =
+      ImGui::InputTextWithHint("##line", std::string(example).c_str(), &text, ImGuiInputTextFlags_EnterReturnsTrue);
   probe::control(name);
   ImGui::PopID();
   ImGui::SameLine(0, 8);
@@ -77,10 +80,12 @@ bool ImportPanel::ask(const char* name, std::string& text, std::string_view exam
 
 void ImportPanel::drawQuestions(View& view) {
   Importer& importer = view.importer;
-  if (drawTitle("One more thing before it can run", "Cancel import")) view.deferred = [&importer] { importer.cancel(); };
+  if (drawTitle("One more thing before it can run", "Cancel import"))
+    view.deferred = [&importer] { importer.cancel(); };
   Names read;
   for (const auto& [what, count] : importer.soFar().read) read.push_back(std::format("{} ({})", what, count));
-  if (!read.empty()) paragraph(std::format("Read so far: {}. What you paste or drop now joins it.", join(read, ", ")), muted(15));
+  if (!read.empty())
+    paragraph(std::format("Read so far: {}. What you paste or drop now joins it.", join(read, ", ")), muted(15));
   if (!complaint_.empty()) paragraph(complaint_, {.colour = theme().bad, .size = 15});
   if (!importer.unmapped().empty()) {
     heading("Which column is which?");
@@ -107,7 +112,8 @@ void ImportPanel::drawQuestions(View& view) {
     }
   }
   gap(8);
-  if (button("Add to the open scenario", {.icon = icon::plus, .tip = "Runs it with the nodes, queues, jobs and policy that you have."}))
+  if (button("Add to the open scenario",
+             {.icon = icon::plus, .tip = "Runs it with the nodes, queues, jobs and policy that you have."}))
     attempt(view, [&importer] { importer.addToScenario(); });
 }
 
@@ -121,7 +127,8 @@ void ImportPanel::drawReport(View& view) {
     hidden += section.lines.size() - shown;
     const Style title{.colour = section.urgent ? theme().caution : theme().ink, .font = Font::Bold, .size = 15};
     for (const std::string& line : section.lines | std::views::take(shown))
-      paragraph(std::vector<Piece>{{.text = std::format("{}: ", section.title), .style = title}, {.text = line, .style = {.size = 15}}});
+      paragraph(std::vector<Piece>{{.text = std::format("{}: ", section.title), .style = title},
+                                   {.text = line, .style = {.size = 15}}});
   }
   gap(2);
   if (hidden > 0 || wholeReport_) {
@@ -129,7 +136,8 @@ void ImportPanel::drawReport(View& view) {
     if (button("Whole report", {.caption = caption, .height = 24})) wholeReport_ = !wholeReport_;
     ImGui::SameLine();
   }
-  if (button("Copy report", {.look = Look::Plain, .icon = icon::copy, .height = 24})) ImGui::SetClipboardText(textOf(report).c_str());
+  if (button("Copy report", {.look = Look::Plain, .icon = icon::copy, .height = 24}))
+    ImGui::SetClipboardText(textOf(report).c_str());
 }
 
 }  // namespace fairground::ui

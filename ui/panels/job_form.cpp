@@ -101,7 +101,10 @@ void drawJobFields(Form& form, const View& view, const Job& job, const ApplyToJo
     form.number("Pods", job.pods, 0, {.tip = "How many pods it has."},
                 [&](std::optional<int> pods) { set (&Job::pods)(pods.value_or(1)); });
   }
-  form.number("Needs at once", job.min, 0, {.empty = by == Operator::Kubernetes || by == Operator::Spark ? "1" : "all", .tip = view.words().aboutGangs}, set(&Job::min));
+  form.number(
+      "Needs at once", job.min, 0,
+      {.empty = by == Operator::Kubernetes || by == Operator::Spark ? "1" : "all", .tip = view.words().aboutGangs},
+      set(&Job::min));
   if (job.roles.empty()) {
     form.resources("Each pod", job.requests,
                    {.empty = "nothing", .tip = "What each pod requests, such as 1 GPU, 2 CPU, 8Gi."},
@@ -212,7 +215,8 @@ void JobsPanel::drawFields(View& view, const Job& job, std::size_t index) {
   });
   if (!job.kind.empty()) {
     paragraph(std::format("It has the controller of a {}.{}", job.kind,
-                          job.created ? " It was captured, so its pods and its PodGroup stay as they were." : ""), muted(size::small));
+                          job.created ? " It was captured, so its pods and its PodGroup stay as they were." : ""),
+              muted(size::small));
   }
   drawJobFields(form_, view, job, apply);
   form_.duration("Arrives", job.at, {.empty = "0s", .tip = "When it is submitted."},

@@ -2,8 +2,8 @@
 
 #include <format>
 
-#include "core/io/policy.h"
 #include "core/io/export/export.h"
+#include "core/io/policy.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/timed_form.h"
 

@@ -33,7 +33,8 @@ void drawShareMenu(View& view, const Button& face) {
       ImGui::SetClipboardText(sharedScenario(view).c_str());
       view.remark = "The scenario is on the clipboard.";
     });
-    offer("Save the scenario", "A file that Fairground opens.", [&] { save(view, ".yaml", {.text = sharedScenario(view)}); });
+    offer("Save the scenario", "A file that Fairground opens.",
+          [&] { save(view, ".yaml", {.text = sharedScenario(view)}); });
     offer("Save manifests", "For kubectl apply, on a test cluster with KWOK.",
           [&] { save(view, "-manifests.yaml", exportManifests(*sharedWorld(view))); });
     offer("Save stored objects", "What the API server holds before this cycle, as JSON.",
@@ -47,7 +48,11 @@ void drawShareMenu(View& view, const Button& face) {
 }
 
 void drawCopyButton(View& view, std::string_view name, const std::function<std::string()>& text) {
-  const Button face{.look = Look::Plain, .caption = "Copy as YAML", .icon = icon::copy, .tip = "As a manifest for kubectl apply.", .height = 24};
+  const Button face{.look = Look::Plain,
+                    .caption = "Copy as YAML",
+                    .icon = icon::copy,
+                    .tip = "As a manifest for kubectl apply.",
+                    .height = 24};
   if (!button(name, face)) return;
   view.attempt([&] {
     ImGui::SetClipboardText(text().c_str());

@@ -13,8 +13,10 @@ void drawScenarioMenu(View& view, float widest) {
   Button face{.caption = title, .iconAfter = icon::chevronDown, .height = 30, .alignLeft = true};
   face.width = std::min(widthOf(title, face), widest);
   menu("Scenario", face, 400, [&] {
-    const auto open = [&](std::string_view text) { view.importer.cancel();
- view.open({{.name = "source", .bytes = std::string(text)}}); };
+    const auto open = [&](std::string_view text) {
+      view.importer.cancel();
+      view.open({{.name = "source", .bytes = std::string(text)}});
+    };
     if (row("New, empty", {.icon = icon::filePlus})) open(emptyScenario);
     if (row("Bring your own cluster", {.icon = icon::clipboardPaste, .aside = "Ctrl + V"})) view.invitesImport = true;
     std::string_view section;
@@ -84,8 +86,10 @@ void drawTopBar(View& view) {
 }
 
 void drawFileButtons(View& view, bool roomy) {
-  const Button open{
-      .caption = roomy ? "Open" : "", .icon = icon::folderOpen, .tip = "Open a scenario, manifests, a bug report or a trace. Or paste one, with Ctrl + V", .height = 30};
+  const Button open{.caption = roomy ? "Open" : "",
+                    .icon = icon::folderOpen,
+                    .tip = "Open a scenario, manifests, a bug report or a trace. Or paste one, with Ctrl + V",
+                    .height = 30};
   const Button save{.look = Look::Primary,
                     .caption = roomy ? "Save" : "",
                     .icon = icon::download,

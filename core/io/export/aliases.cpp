@@ -10,14 +10,20 @@ namespace fairground {
 namespace {
 
 // Words that a scheduler, a controller or this program puts in names itself, in order.
-constexpr auto fixedWords = std::to_array<std::string_view>(
-    {"app",    "applicationid", "autogen", "cluster",  "critical", "default", "driver",   "exec",      "executor",
-     "false",  "headgroup",     "kube",    "latest",   "launcher", "main",    "nobody",   "node",      "pg",
-     "pod",    "podgroup",      "queue",   "r",        "ray",      "role",    "root",     "scheduler", "selector",
-     "spark",  "submittergroup", "system", "tg",       "true",     "volcano", "worker",   "yunikorn"});
+constexpr auto fixedWords =
+    std::to_array<std::string_view>({"app",      "applicationid", "autogen",        "chief",     "cluster",
+                                     "critical", "default",       "driver",         "evaluator", "exec",
+                                     "executor", "false",         "headgroup",      "kube",      "latest",
+                                     "launcher", "main",          "master",         "nobody",    "node",
+                                     "pg",       "pod",           "podgroup",       "ps",        "queue",
+                                     "r",        "ray",           "role",           "root",      "scheduler",
+                                     "selector", "spark",         "submittergroup", "system",    "tg",
+                                     "true",     "volcano",       "worker",         "yunikorn"});
 static_assert(std::ranges::is_sorted(fixedWords));
 
-bool isLetter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || static_cast<unsigned char>(c) > 0x7F; }
+bool isLetter(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || static_cast<unsigned char>(c) > 0x7F;
+}
 
 // The length of the first three parts of an address such as 10.0.1.23 or 10-0-1-23 at the start, or 0.
 std::size_t networkLength(std::string_view text) {
@@ -85,7 +91,8 @@ void Aliases::assign() {
     }
   }
   const std::size_t width = std::to_string(networks_.size()).size();
-  for (std::size_t number = 0; auto& [network, alias] : networks_) alias = std::format("{:0{}}{}", number++, width, network.back());
+  for (std::size_t number = 0; auto& [network, alias] : networks_)
+    alias = std::format("{:0{}}{}", number++, width, network.back());
 }
 
 }  // namespace fairground

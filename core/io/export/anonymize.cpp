@@ -35,7 +35,8 @@ bool listed(std::string_view list, std::string_view word) {
 }
 
 bool isSchedulersKey(std::string_view key) {
-  return key.starts_with("volcano.sh/") || key.starts_with("scheduling.volcano.sh/") || key.starts_with(keys::yunikornPrefix);
+  return key.starts_with("volcano.sh/") || key.starts_with("scheduling.volcano.sh/") ||
+         key.starts_with(keys::yunikornPrefix);
 }
 
 class Renamer {
@@ -98,7 +99,8 @@ class Renamer {
       value = name(value);
     } else if constexpr (std::is_same_v<T, Labels>) {
       for (const auto& [key, text] : std::exchange(value, {}))
-        value[name(key)] = isSchedulersKey(key) && listed(settingKeys, key.substr(key.find('/') + 1)) ? text : name(text);
+        value[name(key)] =
+            isSchedulersKey(key) && listed(settingKeys, key.substr(key.find('/') + 1)) ? text : name(text);
     } else if constexpr (std::is_same_v<T, Counts>) {
       for (const auto& [key, count] : std::exchange(value, {})) value[name(key)] = count;
     } else if constexpr (isOptional<T>) {

@@ -18,16 +18,18 @@ Exporter::Exporter(const World& exported)
     end = std::find_if(first, world.pods.end(), [&](const PodInfo& pod) { return pod.kind != first->kind; });
     if (!first->placeholder) continue;
     const PodTemplate& form = *first->kind->form;
-    groups[first->job].push(
-        taskGroupOf(first->kind->role, static_cast<int>(end - first), kube::podRequest(form.spec), form.spec, form.labels));
+    groups[first->job].push(taskGroupOf(first->kind->role, static_cast<int>(end - first), kube::podRequest(form.spec),
+                                        form.spec, form.labels));
   }
   for (const auto& [job, list] : groups) taskGroups_[job] = toJsonLine(list);
   for (const Change& change : world.changes) {
     if (const auto* job = std::get_if<const Job*>(&change.what)) controllers_[*job] = change.slot;
-    if (const auto* group = std::get_if<const GroupVersion*>(&change.what)) groups_.emplace(change.slot, (*group)->spec);
+    if (const auto* group = std::get_if<const GroupVersion*>(&change.what))
+      groups_.emplace(change.slot, (*group)->spec);
   }
   if (!scenario.variants.empty()) caveats.emplace("The real scheduler has no variants.");
-  if (scenario.seed != 0 || !scenario.ties.empty()) caveats.emplace("The real scheduler breaks ties at random, and takes no seed.");
+  if (scenario.seed != 0 || !scenario.ties.empty())
+    caveats.emplace("The real scheduler breaks ties at random, and takes no seed.");
 }
 
 std::string Exporter::classFor(const std::string& preferred, int value, bool preempts, Time moment) {
@@ -36,19 +38,23 @@ std::string Exporter::classFor(const std::string& preferred, int value, bool pre
   const PriorityClass given = known != nullptr ? *known : PriorityClass{};
   const bool exists = known != nullptr || preferred.empty();
   if (exists && given.value == value && (given.preemptionPolicy != "Never") == preempts) return preferred;
-  const std::string name = std::format("{}-{}{}{}", given.annotations.empty() ? "priority" : given.name,
-                                       value < 0 ? "minus-" : "", std::abs(std::int64_t{value}), preempts ? "" : "-never");
-  madeClasses.try_emplace(name, PriorityClass{{.name = name}, value, false, preempts ? "" : "Never", given.annotations});
+  const std::string name =
+      std::format("{}-{}{}{}", given.annotations.empty() ? "priority" : given.name, value < 0 ? "minus-" : "",
+                  std::abs(std::int64_t{value}), preempts ? "" : "-never");
+  madeClasses.try_emplace(name,
+                          PriorityClass{{.name = name}, value, false, preempts ? "" : "Never", given.annotations});
   return name;
 }
 
 void Exporter::complete(PodSpec& spec, Time moment) {
-  if (spec.priority) spec.priorityClass = classFor(spec.priorityClass, *spec.priority, spec.preemptionPolicy != "Never", moment);
+  if (spec.priority)
+    spec.priorityClass = classFor(spec.priorityClass, *spec.priority, spec.preemptionPolicy != "Never", moment);
   if (spec.containers.empty()) spec.containers.emplace_back();
   for (auto* containers : {&spec.containers, &spec.initContainers}) {
     for (Container& container : *containers) {
       if (container.image.empty()) container.image = "pause";
-      for (Port& port : container.ports) port.containerPort = port.containerPort != 0 ? port.containerPort : port.hostPort;
+      for (Port& port : container.ports)
+        port.containerPort = port.containerPort != 0 ? port.containerPort : port.hostPort;
       for (const auto& [name, amount] : container.requests) {
         if (kube::needsEqualLimit(name)) container.limits[name] = amount;
         if (container.limits.contains(name)) container.limits[name] = std::max(container.limits[name], amount);
@@ -103,7 +109,8 @@ Tree Exporter::nodeManifest(const NodeVersion& version, Time at, std::optional<T
 
 Tree Exporter::configManifest(const ConfigVersion& version, std::optional<Timestamp> created) const {
   const ConfigHome home = scheduler.configHome();
-  const NamespacedObject object{{.name = std::string(home.name), .at = version.at, .created = created}, std::string(home.space)};
+  const NamespacedObject object{{.name = std::string(home.name), .at = version.at, .created = created},
+                                std::string(home.space)};
   Tree manifest = manifestOf(object, "v1", "ConfigMap");
   manifest.reach("data").set(home.key, Tree::ofText(version.text));
   return manifest;
@@ -114,7 +121,8 @@ void nameContainers(Tree& object) {
     if (list.key != "containers" && list.key != "initContainers") continue;
     for (std::size_t i = 0; i < list.children.size(); ++i) {
       const std::string name = (list.key == "containers" ? "main" : "init") + (i > 0 ? std::format("-{}", i) : "");
-      list.children[i].children.insert(list.children[i].children.begin(), {.kind = Tree::Kind::Text, .key = "name", .text = name});
+      list.children[i].children.insert(list.children[i].children.begin(),
+                                       {.kind = Tree::Kind::Text, .key = "name", .text = name});
     }
   }
 }

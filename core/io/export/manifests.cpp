@@ -40,7 +40,8 @@ class ManifestExport {
     for (const Job& job : scenario_.jobs) addJob(job);
     addSetting();
     if (!refusals_.empty())
-      exporter_.caveats.insert(std::format("Admission refuses {}, left out here.", counted(std::ssize(refusals_), "object")));
+      exporter_.caveats.insert(
+          std::format("Admission refuses {}, left out here.", counted(std::ssize(refusals_), "object")));
     std::string text = heading();
     for (const std::string& part : parts_ | std::views::values) text += part;
     return {.text = std::move(text), .caveats = {exporter_.caveats.begin(), exporter_.caveats.end()}};
@@ -69,7 +70,8 @@ class ManifestExport {
       if (std::ranges::count(Admission::systemClasses(), own.name, &PriorityClass::name) == 0)
         add(Stage::Setting, own.at, manifestOf(own));
     }
-    for (const PriorityClass& made : exporter_.madeClasses | std::views::values) add(Stage::Setting, Time(0), manifestOf(made));
+    for (const PriorityClass& made : exporter_.madeClasses | std::views::values)
+      add(Stage::Setting, Time(0), manifestOf(made));
     for (const std::string& space : spaces_) {
       if (space == "default" || space == "kube-system") continue;
       Tree manifest = manifestHead("v1", "Namespace");
@@ -112,7 +114,8 @@ class ManifestExport {
       const auto& own = versions[queue->name];
       if (const auto next = own.upper_bound(queue->at); next != own.end() && next->second->removed)
         annotate(manifest, keys::until, formatDuration(next->first));
-      if (queue->state != "Open") exporter_.caveats.insert(std::format("Close the queue {} with vcctl: kubectl cannot.", queue->name));
+      if (queue->state != "Open")
+        exporter_.caveats.insert(std::format("Close the queue {} with vcctl: kubectl cannot.", queue->name));
       add(Stage::Queues, queue->at, std::move(manifest));
     }
   }
@@ -149,7 +152,8 @@ class ManifestExport {
       return;
     }
     // Its own manifest would make a second set of pods.
-    exporter_.caveats.emplace("Captured pods have no controllers on the test cluster, and do not come back once evicted.");
+    exporter_.caveats.emplace(
+        "Captured pods have no controllers on the test cluster, and do not come back once evicted.");
     NamespacedObject carrier = job;
     carrier.name = std::format("fairground-{}-{}", lowerCase(job.behaviour().name), job.name);
     Tree manifest = manifestOf(carrier, "v1", "ConfigMap");
@@ -158,13 +162,15 @@ class ManifestExport {
   }
 
   std::string heading() const {
-    std::string text = std::format("# For a test cluster with KWOK and {} {}. This replaces the scheduler's configuration.\n",
-                                   exporter_.scheduler.title(), exporter_.scheduler.version());
+    std::string text =
+        std::format("# For a test cluster with KWOK and {} {}. This replaces the scheduler's configuration.\n",
+                    exporter_.scheduler.title(), exporter_.scheduler.version());
     if (!timed_) return text + "#   kubectl apply -f FILE\n";
     text += "# Apply each step at its time. Delete what has the annotation fairground/until at that time.\n";
     std::set<Time> steps;
     for (const auto& [at, stage] : parts_ | std::views::keys) steps.insert(at);
-    for (const Time at : steps) text += std::format("#   kubectl apply -f FILE -l fairground/at={}\n", formatDuration(at));
+    for (const Time at : steps)
+      text += std::format("#   kubectl apply -f FILE -l fairground/at={}\n", formatDuration(at));
     return text;
   }
 
@@ -185,7 +191,8 @@ Exported exportManifests(const World& world) {
   const Scenario back = readScenario(exported.text, "");
   std::set<std::string> reasons;
   for (const auto& [object, why] : findRefusals(back)) reasons.insert(std::format("\n  {}: {}", object->name, why));
-  if (!reasons.empty()) throw InputError({}, "A real cluster would refuse this scenario:" + join(reasons | std::views::take(5), ""));
+  if (!reasons.empty())
+    throw InputError({}, "A real cluster would refuse this scenario:" + join(reasons | std::views::take(5), ""));
   return exported;
 }
 
@@ -204,7 +211,8 @@ std::string exportQueue(const World& world, std::string_view name, Time moment) 
     if (queue.name == name && (inForce == nullptr || (queue.at <= moment && queue.at > inForce->at))) inForce = &queue;
   }
   if (Exporter(world).scheduler.placesJobs() && world.queueId(name) != none) return exportPolicy(world, moment);
-  if (inForce == nullptr) throw InputError({}, std::format("There is no queue {}.", inQuotes(name)), suggest(name, names));
+  if (inForce == nullptr)
+    throw InputError({}, std::format("There is no queue {}.", inQuotes(name)), suggest(name, names));
   Queue queue = *inForce;
   queue.at = {};
   queue.created.reset();

@@ -26,7 +26,8 @@ class StoredExport {
     }
     if (!placesJobs) addQueuesAndGroups();
     for (PodId pod = 0; pod < cluster_.pods.size(); ++pod) {
-      if (cluster_.pods[pod].phase != PodPhase::Absent && !world_.pods[pod].placeholder) addPod(pod, cluster_.pods[pod], now_);
+      if (cluster_.pods[pod].phase != PodPhase::Absent && !world_.pods[pod].placeholder)
+        addPod(pod, cluster_.pods[pod], now_);
     }
     // YuniKorn's oracle follows a timeline. Volcano's would take all of it as present.
     for (const ConfigVersion& version : std::span(later, placesJobs ? versions.end() : later))
@@ -83,7 +84,8 @@ class StoredExport {
       group.created = stamp(job.created);
       group.phase = nameOf(job.phase);
       group.owners.clear();
-      if (const auto priority = job.group->priority) group.priorityClass = exporter_.classFor("", *priority, true, now_);
+      if (const auto priority = job.group->priority)
+        group.priorityClass = exporter_.classFor("", *priority, true, now_);
       Tree manifest = withNamespace(manifestOf(group));
       if (group.queue == PodGroup{}.queue) manifest.reach("spec").set("queue", Tree::ofText(group.queue));
       add(manifest);
@@ -92,7 +94,8 @@ class StoredExport {
       if (cluster_.quotas[i] == nullptr) continue;
       Quota quota = present(*cluster_.quotas[i]);
       quota.used.emplace();
-      for (const std::string& name : quota.hard | std::views::keys) (*quota.used)[name] = amountOf(cluster_.quotaUsed[i], name);
+      for (const std::string& name : quota.hard | std::views::keys)
+        (*quota.used)[name] = amountOf(cluster_.quotaUsed[i], name);
       Tree manifest = withNamespace(manifestOf(quota));
       manifest.reach("status").set("hard", writeValue<Dialect::Kube>(quota.hard));
       add(manifest);
@@ -111,14 +114,20 @@ class StoredExport {
     auto form = std::make_shared<PodTemplate>(*info.kind->form);
     exporter_.markAsApplication(id, *form);
     exporter_.complete(form->spec, arrives);
+    if (info.kind->replicaSet != none && state.node == none && !exporter_.scheduler.placesJobs())
+ lose("Deployments and StatefulSets, whose pods nodeorder would spread");
     std::erase_if(form->owners, [](const PodOwner& owner) { return !owner.name.empty(); });
     if (!exporter_.scheduler.placesJobs() && info.job != none && cluster_.jobs[info.job].group != nullptr)
       form->annotations[std::string(keys::group)] = groupName(info.job);
-    if (state.ends != never && !state.terminating) {
+    // The oracles do not read deletionTimestamp. One gives such a pod its grace period, and the other its duration.
+    const int secondsLeft = state.terminating ? static_cast<int>(std::ceil(toSeconds(state.ends - now_))) : 0;
+    if (state.terminating) form->spec.graceSeconds = secondsLeft;
+    if (state.ends != never && (!state.terminating || exporter_.scheduler.placesJobs())) {
       const Time from = exporter_.scheduler.placesJobs() ? now_ : state.scheduled.value_or(now_);
       form->annotations[std::string(keys::duration)] = formatDuration(state.ends - from);
     }
-    Pod pod{{{.name = info.name, .at = arrives - now_, .created = stamp(state.created)}, std::string(info.kind->space)}};
+    Pod pod{
+        {{.name = info.name, .at = arrives - now_, .created = stamp(state.created)}, std::string(info.kind->space)}};
     // By name, as the run breaks ties between UIDs.
     const bool original = info.stored != nullptr && state.created == creationOf(world_, *info.stored);
     pod.uid = original && !info.stored->uid.empty() ? info.stored->uid : std::format("{:08}", id);
@@ -128,10 +137,11 @@ class StoredExport {
     if (state.nominated != none) pod.nominatedNode = world_.nodes[state.nominated];
     if (state.scheduled && !exporter_.scheduler.placesJobs())
       pod.conditions.push_back({.type = "PodScheduled", .status = "True", .since = stamp(*state.scheduled)});
-    if (state.evicted) pod.conditions.push_back({.type = "DisruptionTarget", .status = "True", .reason = "PreemptionByScheduler"});
+    if (state.evicted)
+      pod.conditions.push_back({.type = "DisruptionTarget", .status = "True", .reason = "PreemptionByScheduler"});
     if (state.terminating) {
       pod.deleted = stamp(state.ends);
-      pod.deletionGrace = static_cast<int>(std::ceil(toSeconds(std::max(info.kind->grace, state.ends - now_))));
+      pod.deletionGrace = secondsLeft;
     }
     Tree manifest = withNamespace(manifestOf(pod));
     nameContainers(manifest);
@@ -146,10 +156,15 @@ class StoredExport {
       PriorityClass priorityClass = **own;
       priorityClass.at = delay;
       add(manifestOf(priorityClass));
-    } else if (std::holds_alternative<Change::AddPod>(change.what) || std::holds_alternative<Change::SubmitPod>(change.what)) {
+    } else if (std::holds_alternative<Change::AddPod>(change.what) ||
+               std::holds_alternative<Change::SubmitPod>(change.what)) {
       const Pod& pod = *world_.pods[change.slot].stored;
       const NodeId host = pod.node.empty() ? none : world_.nodeId(pod.node);
-      addPod(change.slot, {.phase = host != none ? PodPhase::Running : PodPhase::Pending, .node = host, .created = creationOf(world_, pod)}, change.at);
+      addPod(change.slot,
+             {.phase = host != none ? PodPhase::Running : PodPhase::Pending,
+              .node = host,
+              .created = creationOf(world_, pod)},
+             change.at);
     } else if (const auto* job = std::get_if<const Job*>(&change.what)) {
       addPodsOf(world_.controllers[change.slot], **job);
     } else if (std::holds_alternative<Change::DeleteJob>(change.what)) {
@@ -159,7 +174,8 @@ class StoredExport {
 
   void addPodsOf(const ControllerInfo& controller, const Job& job) {
     if (&job != controller.spec) return lose("scaling");
-    if (job.inOrder || job.atOnce || std::ranges::any_of(job.roles, [](const Role& role) { return !role.after.empty(); }))
+    if (job.inOrder || job.atOnce ||
+        std::ranges::any_of(job.roles, [](const Role& role) { return !role.after.empty(); }))
       lose("the order in which controllers make pods");
     for (std::size_t i = 0; const Crew& crew : controller.crews) {
       for (const PodId pod : crew.slots | std::views::take(job.podsOfRole(i++)))
@@ -180,7 +196,8 @@ Exported exportStored(const std::shared_ptr<const World>& world, Time moment) {
   Run run(world, {.until = moment});
   const std::size_t cycle = run.finish().cycleAt(moment);
   CycleDetail detail = run.detail(cycle);
-  return StoredExport(*world, std::move(run.cycles()[cycle].time == moment ? detail.opened : detail.after), moment).run();
+  return StoredExport(*world, std::move(run.cycles()[cycle].time == moment ? detail.opened : detail.after), moment)
+      .run();
 }
 
 }  // namespace fairground

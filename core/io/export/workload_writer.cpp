@@ -14,11 +14,13 @@ class WorkloadWriter {
       : job_(job), roles_(job.allRoles()), kind_(job.behaviour()), exporter_(exporter), class_(job.priorityClass) {
     if (!job.priority && (job.preempts || !classReachesPods_)) return;
     const PriorityClass* named = exporter.admission.classNamed(job.priorityClass, job.at);
-    class_ = exporter.classFor(class_, job.priority.value_or(named != nullptr ? named->value : 0), job.preempts, job.at);
+    class_ =
+        exporter.classFor(class_, job.priority.value_or(named != nullptr ? named->value : 0), job.preempts, job.at);
   }
 
   std::vector<Tree> write() {
-    const bool ownMinResources = kind_.by == Operator::Training || kind_.by == Operator::Mpi || kind_.by == Operator::Spark;
+    const bool ownMinResources =
+        kind_.by == Operator::Training || kind_.by == Operator::Mpi || kind_.by == Operator::Spark;
     lose(job_.minResources && !ownMinResources, "minResources");
     lose(job_.atOnce && kind_.name != "BatchJob", "atOnce");
     lose(job_.inOrder && kind_.name != "StatefulSet", "inOrder");
@@ -59,6 +61,7 @@ class WorkloadWriter {
   PodTemplate formOf(const Role& role) {
     PodTemplate form = exporter_.admission.podOf(job_, role);
     const PodSpec written = specOf(job_, role);
+    form.owners.clear();
     form.spec.containers = written.containers;
     form.spec.initContainers = written.initContainers;
     if (form.spec.priorityClass == job_.priorityClass && role.spec.priorityClass.empty() && classReachesPods_)
@@ -80,7 +83,9 @@ class WorkloadWriter {
   // Without what the controller adds by itself.
   Tree templateOf(PodTemplate form, std::string_view restartPolicy) const {
     if (kind_.by == Operator::Volcano && !exporter_.scheduler.placesJobs()) {
-      std::erase_if(form.labels, [](const auto& label) { return label.first.starts_with("volcano.sh/job-") || label.first == keys::queueLabel; });
+      std::erase_if(form.labels, [](const auto& label) {
+        return label.first.starts_with("volcano.sh/job-") || label.first == keys::queueLabel;
+      });
     }
     if (!exporter_.scheduler.placesJobs() || kind_.by != Operator::Volcano) {
       form.labels.erase(std::string(kind_.roleLabel));
@@ -120,7 +125,8 @@ class WorkloadWriter {
       writeFields<Dialect::Kube>(role, task, Role{.name = "", .pods = -1});
       putPolicy(task, role.onEviction);
       PodTemplate form = formOf(role);
-      if (!role.priority && role.spec.priorityClass.empty() && form.spec.priorityClass == class_) form.spec.priorityClass.clear();
+      if (!role.priority && role.spec.priorityClass.empty() && form.spec.priorityClass == class_)
+        form.spec.priorityClass.clear();
       task.set("template", templateOf(std::move(form), "Never"));
     }
     return manifest;
@@ -133,7 +139,8 @@ class WorkloadWriter {
       lose(!role.onEviction.empty() || !job_.onEviction.empty(), "onEviction");
       lose(!role.after.empty(), "after");
       if (role.pods > 0)
-        sets.push_back(kubernetesWorkload(*findWorkloadKind("StatefulSet"), job_.name + "-" + role.name, role, formOf(role)));
+        sets.push_back(
+            kubernetesWorkload(*findWorkloadKind("StatefulSet"), job_.name + "-" + role.name, role, formOf(role)));
     }
     return sets;
   }
@@ -144,7 +151,8 @@ class WorkloadWriter {
     lose(own && (!role.onEviction.empty() || !job_.onEviction.empty()), "onEviction");
     Tree manifest = head(kind, name);
     if (own && job_.min) annotate(manifest, keys::minMember, std::to_string(*job_.min));
-    if (job_.queue != "default" && !exporter_.scheduler.placesJobs()) form.annotations[std::string(keys::queue)] = job_.queue;
+    if (job_.queue != "default" && !exporter_.scheduler.placesJobs())
+      form.annotations[std::string(keys::queue)] = job_.queue;
     Tree& spec = manifest.reach("spec");
     if (kind.name == "BatchJob") {
       put(spec, "completions", role.pods);
@@ -181,7 +189,8 @@ class WorkloadWriter {
       Tree& pod = replicas.set("template", templateOf(formOf(role), ""));
       // The operator finds the container by this name.
       if (kind_.apiKind != "MPIJob")
-        pod.reach("spec.containers").children.front().children.front().text = kind_.name == "TFJob" ? "tensorflow" : "pytorch";
+        pod.reach("spec.containers").children.front().children.front().text =
+            kind_.name == "TFJob" ? "tensorflow" : "pytorch";
     }
     return manifest;
   }
@@ -230,7 +239,8 @@ class WorkloadWriter {
     put(spec, "mainApplicationFile", "local:///application.jar");
     put(spec, "mode", roles_.front().name == "driver" ? "cluster" : "client");
     const std::string& scheduler = roles_.front().spec.schedulerName;
-    if (scheduler != "default-scheduler") put(spec, "batchScheduler", scheduler.empty() ? exporter_.scenario.scheduler : scheduler);
+    if (scheduler != "default-scheduler")
+      put(spec, "batchScheduler", scheduler.empty() ? exporter_.scenario.scheduler : scheduler);
     Tree& options = spec.reach("batchSchedulerOptions");
     put(options, "queue", job_.queue == "default" ? "" : job_.queue);
     put(options, "priorityClassName", class_);
@@ -262,6 +272,8 @@ class WorkloadWriter {
 
 }  // namespace
 
-std::vector<Tree> workloadManifests(const Job& job, Exporter& exporter) { return WorkloadWriter(job, exporter).write(); }
+std::vector<Tree> workloadManifests(const Job& job, Exporter& exporter) {
+  return WorkloadWriter(job, exporter).write();
+}
 
 }  // namespace fairground

@@ -38,16 +38,16 @@ Job inferredFrom(const std::vector<const Pod*>& pods) {
   job.name = first.form->owners.front().name;
   job.kind = first.form->owners.front().kind;
   const WorkloadKind& kind = job.behaviour();
-  const bool labelled = std::ranges::none_of(
-      pods, [&](const Pod* pod) { return valueOf(pod->form->labels, kind.roleLabel).empty(); });
+  const bool labelled =
+      std::ranges::none_of(pods, [&](const Pod* pod) { return valueOf(pod->form->labels, kind.roleLabel).empty(); });
   for (const Pod* pod : pods) {
     job.created = std::min(job.created, pod->created);
     const std::string name(labelled ? valueOf(pod->form->labels, kind.roleLabel) : "pod");
     auto role = std::ranges::find(job.roles, name, &Role::name);
     if (role == job.roles.end())
-      role = job.roles.insert(role, {.name = name, .pods = 0, .annotations = pod->form->annotations, .spec = pod->form->spec});
-    const bool finished = pod->phase == "Succeeded" || pod->phase == "Failed";
-    if (!(kind.randomNames && finished) && !(kind.replacesAtOnce && pod->deleted)) ++role->pods;
+      role = job.roles.insert(
+          role, {.name = name, .pods = 0, .annotations = pod->form->annotations, .spec = pod->form->spec});
+    if (!(kind.randomNames && pod->finished()) && !(kind.replacesAtOnce && pod->deleted)) ++role->pods;
   }
   if (kind.name == "BatchJob") job.maxRetry = 7;
   if (kind.by == Operator::Spark) addSparkRules(job);
@@ -97,7 +97,8 @@ int settleWorkloads(Scenario& scenario, const std::set<std::string>& settled, No
     } else if (ours) {
       notes.objectKind = "Pod";
       notes.objectName = keyOf(pod);
-      notes.add("not-modelled", "metadata.ownerReferences", "Its controller is left out: if it is evicted, it does not come back.");
+      notes.add("not-modelled", "metadata.ownerReferences",
+                "Its controller is left out: if it is evicted, it does not come back.");
     }
   }
   std::set<std::string> grouped;
@@ -137,7 +138,8 @@ void noteMissingObjects(const Scenario& scenario, Notes& notes) {
   notes.objectKind = "Node";
   for (std::string& name : missingNodesOf(scenario)) {
     notes.objectName = std::move(name);
-    notes.add("warning", "spec.nodeName", "Pods run on it, but it is not in the input and adds nothing to the cluster.");
+    notes.add("warning", "spec.nodeName",
+              "Pods run on it, but it is not in the input and adds nothing to the cluster.");
   }
   const Admission admission(scenario);
   notes.objectKind = "PodGroup";
@@ -145,7 +147,8 @@ void noteMissingObjects(const Scenario& scenario, Notes& notes) {
     if (group.priorityClass.empty() || admission.classNamed(group.priorityClass, never) != nullptr) continue;
     notes.objectName = keyOf(group);
     notes.add("warning", "spec.priorityClassName",
-              std::format("The input has no PriorityClass {}, so the job has the default priority.", inQuotes(group.priorityClass)));
+              std::format("The input has no PriorityClass {}, so the job has the default priority.",
+                          inQuotes(group.priorityClass)));
   }
 }
 

@@ -32,7 +32,8 @@ std::vector<ReportSection> sectionsOf(const ImportReport& report, const World& w
       {.title = "Defaulted", .lines = linesOf(report.defaulted, "defaulted")},
       {.title = "Ignored", .lines = linesOf(world.notes, "ignored", listed(report.ignored))},
   };
-  if (!report.timeZero.empty()) sections[1].lines = {std::format("{}, {}", formatTimestamp(world.start), report.timeZero)};
+  if (!report.timeZero.empty())
+    sections[1].lines = {std::format("{}, {}", formatTimestamp(world.start), report.timeZero)};
   std::erase_if(sections, [](const ReportSection& section) { return section.lines.empty(); });
   return sections;
 }

@@ -18,7 +18,7 @@ struct ReportSection {
   std::string_view title;
   Names lines;
   bool prominent = false;  // worth showing where there is little room
-  bool urgent = false;  // it may make the run differ from the cluster
+  bool urgent = false;     // it may make the run differ from the cluster
 };
 
 // Those that have something to say.

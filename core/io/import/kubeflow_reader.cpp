@@ -22,7 +22,8 @@ void readKubeflowJob(Job& job, Value object, Notes& notes) {
     if (name == "launcher" && waits && spec[field]["Worker"]) role.after = {"worker"};
   }
   if (job.roles.empty())
-    object.fail(std::format("The {} {} has no replicas.", kind.apiKind, inQuotes(job.name)), "List them under spec." + field + ".");
+    object.fail(std::format("The {} {} has no replicas.", kind.apiKind, inQuotes(job.name)),
+                "List them under spec." + field + ".");
 
   const Value policy = spec.at("runPolicy.schedulingPolicy");
   const auto annotated = job.annotations.extract(std::string(keys::queue));

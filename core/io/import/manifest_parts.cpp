@@ -110,7 +110,8 @@ std::vector<PodOwner> ownersOf(Value object, const Labels& labels) {
   }
   std::vector<PodOwner> owners;
   for (const Value reference : object.at("metadata.ownerReferences").items())
-    owners.insert(reference["controller"].text() == "true" ? owners.begin() : owners.end(), ownerFrom(reference, labels));
+    owners.insert(reference["controller"].text() == "true" ? owners.begin() : owners.end(),
+                  ownerFrom(reference, labels));
   return owners;
 }
 

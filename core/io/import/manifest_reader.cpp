@@ -70,7 +70,8 @@ void Input::addManifest(Value object) {
       newest_ = std::max(newest_, newestTimeOf(object, known));
   }
   if (known) return;
-  if (isCovered(object) || std::ranges::count(split(irrelevantKinds, ' '), kind) > 0) return count(report_.ignored, kind);
+  if (isCovered(object) || std::ranges::count(split(irrelevantKinds, ' '), kind) > 0)
+    return count(report_.ignored, kind);
   notes_.add("not-modelled", "kind", "The run leaves out this kind of object, and any pods that it would make.");
 }
 
@@ -168,7 +169,8 @@ void Input::addQueue(Value object) {
   queue.admission = !queue.created;
   if (object.at("status.state").text().empty() && queue.created) {
     queue.state = "Unknown";
-    notes_.add("warning", "status.state", "It has a creationTimestamp but no state, and only an Open queue starts jobs.");
+    notes_.add("warning", "status.state",
+               "It has a creationTimestamp but no state, and only an Open queue starts jobs.");
   } else if (object.at("status.state").text().empty()) {
     notes_.add("defaulted", "status.state", "It is Open.");
   }

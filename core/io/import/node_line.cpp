@@ -48,7 +48,7 @@ Node groupFrom(std::string_view text) {
 Names missingNodesOf(const Scenario& scenario) {
   std::set<std::string, std::less<>> missing;
   for (const Pod& pod : scenario.pods) {
-    if (!pod.node.empty() && pod.phase != "Succeeded" && pod.phase != "Failed") missing.insert(pod.node);
+    if (!pod.node.empty() && !pod.finished()) missing.insert(pod.node);
   }
   for (const Node& node : scenario.nodes) {
     missing.erase(node.name);
@@ -75,7 +75,9 @@ std::vector<Node> nodesFromLine(std::string_view line, const Scenario& scenario)
   const Names missing = missingNodesOf(scenario);
   if (missing.empty()) return groups;
   if (groups.size() > 1 || std::cmp_less(groups.front().count.value_or(1), missing.size())) {
-    throw InputError({}, std::format("Pods run on {} that the input lacks, such as {}.", counted(std::ssize(missing), "node"), inQuotes(missing.front())),
+    throw InputError({},
+                     std::format("Pods run on {} that the input lacks, such as {}.",
+                                 counted(std::ssize(missing), "node"), inQuotes(missing.front())),
                      std::format("Add the nodes' manifests, or give one group of at least {}.", missing.size()));
   }
   Node each = groups.front();

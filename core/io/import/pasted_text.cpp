@@ -89,9 +89,10 @@ bool isMarkdown(std::string_view text, std::string_view file) {
   const auto startsObject = [](std::string_view line) {
     return startsWithAny(line, {"apiVersion:", "kind:", "- apiVersion:", "fairground:", "items:", "{"});
   };
-  return firstLine(text, startsObject) == 0 && firstLine(text, [&](std::string_view line) {
-                                                 return isFence(line.substr(std::min(line.find_first_not_of(" >"), line.size())));
-                                               }) > 0;
+  return firstLine(text, startsObject) == 0 &&
+         firstLine(text, [&](std::string_view line) {
+           return isFence(line.substr(std::min(line.find_first_not_of(" >"), line.size())));
+         }) > 0;
 }
 
 std::vector<CodeBlock> codeBlocksOf(std::string_view markdown, const std::string& file) {
@@ -137,7 +138,8 @@ void separateDocuments(std::string& text) {
       delimiter = line.substr(std::min(line.find_first_not_of("<- '\"", arrows), line.size()));
       delimiter = delimiter.substr(0, delimiter.find_first_of(" '\"|>"));
     }
-    const std::size_t before = json && line.starts_with('{') && start > 0 ? text.find_last_not_of(" \r\n", start - 1) : npos;
+    const std::size_t before =
+        json && line.starts_with('{') && start > 0 ? text.find_last_not_of(" \r\n", start - 1) : npos;
     const bool follows = before != npos && text[before] == '}';
     if (!command && !ends && !follows) continue;
     separated.append(text, copied, start - copied).append("--- ");

@@ -16,7 +16,8 @@ bool isMarkdown(std::string_view text, std::string_view file);
 // Throws InputError for an object that stands in the prose.
 std::vector<CodeBlock> codeBlocksOf(std::string_view markdown, const std::string& file);
 
-// Turns shell prompts, the ends of here-documents and the gaps between JSON values into "---". Lines keep their numbers.
+// Turns shell prompts, the ends of here-documents and the gaps between JSON values into "---". Lines keep their
+// numbers.
 void separateDocuments(std::string& text);
 
 // Whether a line starts with a key that an object, a scenario or a scheduler's configuration has at its top.

@@ -21,7 +21,9 @@ Container defaultSubmitter() {
 int addWorkers(Job& job, Value group, Notes& notes) {
   const bool suspended = group["suspend"] && group["suspend"].boolean();
   const std::int64_t hosts = suspended ? 0 : countOr(group["numOfHosts"], 1);
-  const auto podsOf = [&](int replicas) { return static_cast<int>(std::min<std::int64_t>(replicas * hosts, limits::pods + 1)); };
+  const auto podsOf = [&](int replicas) {
+    return static_cast<int>(std::min<std::int64_t>(replicas * hosts, limits::pods + 1));
+  };
   const int least = countOr(group["minReplicas"], 0);
   const int written = countOr(group["replicas"], 0);
   const int replicas = written < least ? least : std::min(written, countOr(group["maxReplicas"], written));
@@ -103,7 +105,8 @@ void readRayWorkload(Job& job, Value object, Notes& notes) {
   markForYuniKorn(job, labels);
   if (job.created) return;
   notes.add("assumed", "operator", "KubeRay is taken to use this scheduler as its batch scheduler.");
-  notes.add("not-modelled", "subGroupPolicy", "Under Volcano, KubeRay adds sub-groups. The run places one ordinary gang.");
+  notes.add("not-modelled", "subGroupPolicy",
+            "Under Volcano, KubeRay adds sub-groups. The run places one ordinary gang.");
 }
 
 }  // namespace fairground

@@ -82,7 +82,8 @@ void append(std::vector<T>& to, std::vector<T>& from) {
 }  // namespace
 
 void Input::addJobEntry(Value entry) {
-  if (scenario_.jobs.size() >= limits::pods) entry.fail(std::format("There are more jobs than the limit of {}.", limits::pods));
+  if (scenario_.jobs.size() >= limits::pods)
+    entry.fail(std::format("There are more jobs than the limit of {}.", limits::pods));
   Job& job = scenario_.jobs.emplace_back();
   readFields<Dialect::Compact>(entry, job, notes_);
   checkJobEntry(entry);
@@ -133,7 +134,7 @@ void Input::addScenario(Value document) {
   append(scenario_.variants, read.variants);
   append(scenario_.nodes, read.nodes);
   append(scenario_.queues, read.queues);
-  
+
   append(scenario_.expectations, read.expectations);
   append(scenario_.notes, read.notes);
 }

@@ -43,7 +43,9 @@ struct Side {
 
   Value field(std::string_view key) const { return application[name][key]; }
   Value conf(std::string_view key) const { return application["sparkConf"][key]; }
-  Value either(std::string_view key) const { return field(key) ? field(key) : conf(std::format("spark.{}.{}", name, key)); }
+  Value either(std::string_view key) const {
+    return field(key) ? field(key) : conf(std::format("spark.{}.{}", name, key));
+  }
 
   Resources request() const {
     const std::string_view language = application["type"].text();
@@ -136,10 +138,12 @@ void readSparkApplication(Job& job, Value object, Notes& notes) {
   if (spec["mode"].text() != "client") addSide(job, driver, 1, taskGroups, notes);
   addSide(job, executor, executors, taskGroups, notes);
   addSparkRules(job);
-  if (const std::string_view restart = spec.at("restartPolicy.type").text(); restart == "Always" || restart == "OnFailure") {
+  if (const std::string_view restart = spec.at("restartPolicy.type").text();
+      restart == "Always" || restart == "OnFailure") {
     constexpr int often = 1'000'000;
     if (job.roles.size() > 1) job.roles.front().onEviction = "RestartJob";
-    job.maxRetry = restart == "Always" ? often : 1 + std::min(countOr(spec.at("restartPolicy.onFailureRetries"), 0), often);
+    job.maxRetry =
+        restart == "Always" ? often : 1 + std::min(countOr(spec.at("restartPolicy.onFailureRetries"), 0), often);
   }
 
   const Value options = spec["batchSchedulerOptions"];
@@ -158,7 +162,8 @@ void readSparkApplication(Job& job, Value object, Notes& notes) {
   }
   if (scheduler == "yunikorn") job.roles.front().annotations[std::string(keys::taskGroups)] = toJsonLine(taskGroups);
   if (scheduler.empty() && job.roles.front().spec.schedulerName == "volcano")
-    notes.add("not-modelled", "batchScheduler", "It has none, but the run gives it one PodGroup as if it were volcano.");
+    notes.add("not-modelled", "batchScheduler",
+              "It has none, but the run gives it one PodGroup as if it were volcano.");
   notes.add("assumed", "executor", "All executors are asked for once the driver runs, and an evicted one is replaced.");
 }
 

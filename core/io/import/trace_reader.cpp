@@ -62,14 +62,16 @@ void readTrace(std::string_view text, const std::string& file, std::string_view 
     if (rows >= (ofNodes ? limits::nodes : limits::pods))
       throw InputError(table.place(), std::format("There are more rows than the limit of {}.", rows));
     if (ofNodes) {
-      scenario.nodes.push_back({{.name = table.text("node"), .place = table.place()}, table.integer("count", 0), table.resources()});
+      scenario.nodes.push_back(
+          {{.name = table.text("node"), .place = table.place()}, table.integer("count", 0), table.resources()});
     } else {
       scenario.jobs.push_back(jobFrom(table, scenario.jobs.size() + 1));
     }
   }
   if (rows == 0) throw InputError({.file = file}, "This table has a header and no rows.");
   report.read[ofNodes ? "rows of nodes" : "rows of jobs"] += rows;
-  if (const Names unused = table.unusedColumns(); !unused.empty()) report.ignored["the columns " + join(unused, " ")] += 1;
+  if (const Names unused = table.unusedColumns(); !unused.empty())
+    notes.add("ignored", "columns", std::format("Nothing is read from {}.", join(unused, ", ")));
   if (ofNodes) return;
   startAtFirst(std::span(scenario.jobs).subspan(firstJob), notes);
   if (!table.has("at")) notes.add("assumed", "at", "No column says when a job is submitted, so all are at time 0.");

@@ -26,8 +26,9 @@ struct TracePreset {
 
 // The Alibaba GPU cluster trace of 2023: its pods, and its nodes.
 constexpr auto tracePresets = std::to_array<TracePreset>({
-    {"openb", "name=name,at=creation_time,start=scheduled_time,end=deletion_time,cpu=cpu_milli:m,"
-              "memory=memory_mib:Mi,gpu=num_gpu"},
+    {"openb",
+     "name=name,at=creation_time,start=scheduled_time,end=deletion_time,cpu=cpu_milli:m,"
+     "memory=memory_mib:Mi,gpu=num_gpu"},
     {"openb", "node=sn,cpu=cpu_milli:m,memory=memory_mib:Mi,gpu=gpu"},
 });
 
@@ -46,7 +47,8 @@ void addColumns(Columns& columns, std::string_view mapping) {
     if (std::ranges::count(fields, sides[0]) == 0 && !isResource(sides[0]))
       throw InputError({}, std::format("A trace has no field {}.", inQuotes(sides[0])), suggest(sides[0], fields));
     const std::vector<std::string_view> source = split(sides[1], ':');
-    columns[std::string(sides[0])] = {.heading = std::string(source[0]), .unit = std::string(source.size() > 1 ? source[1] : "")};
+    columns[std::string(sides[0])] = {.heading = std::string(source[0]),
+                                      .unit = std::string(source.size() > 1 ? source[1] : "")};
   }
 }
 
@@ -102,10 +104,12 @@ TraceTable::TraceTable(std::string_view text, std::string file, std::string_view
   const std::vector<std::string_view> headings(widest.begin(), widest.end());
   for (const Column& column : given | std::views::values) {
     if (std::ranges::count(widest, lowerCase(column.heading), lowerCase) == 0)
-      throw UnmappedTrace({.file = place_.file}, std::format("There is no column {}.", inQuotes(column.heading)), suggest(column.heading, headings));
+      throw UnmappedTrace({.file = place_.file}, std::format("There is no column {}.", inQuotes(column.heading)),
+                          suggest(column.heading, headings));
   }
-  throw UnmappedTrace({.file = place_.file}, "No column of this table is headed cpu, memory or gpu.",
-                   "Rename its columns, or map them, as in --columns name=job_id,at=submitted,duration=runtime,gpu=gpus.");
+  throw UnmappedTrace(
+      {.file = place_.file}, "No column of this table is headed cpu, memory or gpu.",
+      "Rename its columns, or map them, as in --columns name=job_id,at=submitted,duration=runtime,gpu=gpus.");
 }
 
 bool TraceTable::adopt(Columns columns) {
@@ -130,26 +134,32 @@ bool TraceTable::readRecord() {
   for (; end < rest_.size() && (quoted || rest_[end] != '\n'); ++end) {
     quoted = quoted != (rest_[end] == '"');
     linesRead_ += static_cast<int>(rest_[end] == '\n');
-    if (end > longestRecord) throw InputError(place_, "This row is longer than the limit of 1 MB.", "Check its quotes.");
+    if (end > longestRecord)
+      throw InputError(place_, "This row is longer than the limit of 1 MB.", "Check its quotes.");
   }
   if (quoted) throw InputError(place_, "A quote in this row is never closed.", "Close it, or remove it.");
   const std::string_view record = rest_.substr(0, end);
   rest_.remove_prefix(std::min(end + 1, rest_.size()));
   using Separator = boost::escaped_list_separator<char>;
   cells_.clear();
-  for (const std::string& cell : boost::tokenizer<Separator, std::string_view::const_iterator>(record, Separator("", {separator_}, "\"")))
+  for (const std::string& cell :
+       boost::tokenizer<Separator, std::string_view::const_iterator>(record, Separator("", {separator_}, "\"")))
     cells_.emplace_back(trim(cell));
   return true;
 }
 
 bool TraceTable::next() {
   while (readRecord()) {
-    if (std::ranges::all_of(cells_, &std::string::empty) || cells_ == header_ || cells_.front().starts_with('#')) continue;
+    if (std::ranges::all_of(cells_, &std::string::empty) || cells_ == header_ || cells_.front().starts_with('#'))
+      continue;
     const auto beyond = cells_ | std::views::drop(header_.size());
     const auto lacks = [&](const Column& column) { return column.index >= cells_.size(); };
-    if (!std::ranges::all_of(beyond, &std::string::empty) || std::ranges::any_of(columns_ | std::views::values, lacks)) {
-      throw InputError(place_, std::format("This row has {}, and the header has {}.", counted(std::ssize(cells_), "cell"), header_.size()),
-                       "Mend the row, or remove it.");
+    if (!std::ranges::all_of(beyond, &std::string::empty) ||
+        std::ranges::any_of(columns_ | std::views::values, lacks)) {
+      throw InputError(
+          place_,
+          std::format("This row has {}, and the header has {}.", counted(std::ssize(cells_), "cell"), header_.size()),
+          "Mend the row, or remove it.");
     }
     return true;
   }
@@ -159,21 +169,25 @@ bool TraceTable::next() {
 Names TraceTable::unusedColumns() const {
   Names unused;
   for (std::size_t i = 0; i < header_.size(); ++i) {
-    if (!header_[i].empty() && std::ranges::count(columns_ | std::views::values, i, &Column::index) == 0) unused.push_back(header_[i]);
+    if (!header_[i].empty() && std::ranges::count(columns_ | std::views::values, i, &Column::index) == 0)
+      unused.push_back(header_[i]);
   }
   return unused;
 }
 
 void TraceTable::refuse(std::string_view field, std::string_view wanted, std::string mend) const {
   const Column& column = columns_.find(field)->second;
-  throw InputError(place_, std::format("{} should be {}, not {}.", inQuotes(column.heading), wanted, inQuotes(cells_[column.index])), std::move(mend));
+  throw InputError(
+      place_, std::format("{} should be {}, not {}.", inQuotes(column.heading), wanted, inQuotes(cells_[column.index])),
+      std::move(mend));
 }
 
 std::string TraceTable::text(std::string_view field) const {
   const auto column = columns_.find(field);
   if (column == columns_.end()) return "";
   const std::string& cell = cells_[column->second.index];
-  if (printable(cell) != cell || cell.contains('\n')) refuse(field, "one line of text", "Remove the line break or control character.");
+  if (printable(cell) != cell || cell.contains('\n'))
+    refuse(field, "one line of text", "Remove the line break or control character.");
   return cell;
 }
 
@@ -183,7 +197,8 @@ std::string TraceTable::number(std::string_view field) const {
   const std::size_t sign = cell.find_first_of(separator_ == ';' ? ",." : ",");
   if (sign != std::string::npos) {
     const std::size_t decimals = std::min(cell.find_first_not_of("0123456789", sign + 1), cell.size()) - sign - 1;
-    if (decimals == 3 && !cell.starts_with('0')) refuse(field, "a number that cannot be misread", "Leave out any sign for thousands.");
+    if (decimals == 3 && !cell.starts_with('0'))
+      refuse(field, "a number that cannot be misread", "Leave out any sign for thousands.");
     cell[sign] = '.';
   }
   return parseNumber(cell) ? cell + columns_.find(field)->second.unit : cell;
@@ -218,7 +233,8 @@ std::optional<Time> TraceTable::time(std::string_view field) const {
   } else if (const auto length = cell.contains(':') ? parseClock(cell) : parseDuration(number(field))) {
     return length;
   }
-  refuse(field, "a time", "Write seconds, 90s, 01:30:00 or 2026-01-31 12:00:00, or give the column a unit such as :ms.");
+  refuse(field, "a time",
+         "Write seconds, 90s, 01:30:00 or 2026-01-31 12:00:00, or give the column a unit such as :ms.");
 }
 
 Resources TraceTable::resources() const {
@@ -229,7 +245,8 @@ Resources TraceTable::resources() const {
     const std::string name = typedResourceName(field, place_);
     const Amount amount = readQuantity(name, number(field), [&] { return place_; });
     if (name == "memory" && amount > 0 && amount < leastMemory)
-      refuse(field, "an amount of memory with its unit", "Write it like 16Gi, or map the column with a unit, as in memory=mem:Gi.");
+      refuse(field, "an amount of memory with its unit",
+             "Write it like 16Gi, or map the column with a unit, as in memory=mem:Gi.");
     if (amount > 0) amounts[name] = amount;
   }
   return amounts;

@@ -93,7 +93,8 @@ void readBatchCounts(Job& job, Value object, Notes& notes) {
   if (!isAmong(spec.at("template.spec.restartPolicy").text(), "Never OnFailure"))
     refuse(job, "The template of a Job must have the restartPolicy Never or OnFailure.");
   noteUnmodelledFields(spec, "podFailurePolicy backoffLimitPerIndex",
-                       "Every eviction counts against backoffLimit, and the pod is replaced after the back-off.", notes);
+                       "Every eviction counts against backoffLimit, and the pod is replaced after the back-off.",
+                       notes);
   if (spec["podReplacementPolicy"].text() == "Failed")
     notes.add("not-modelled", "podReplacementPolicy", "The replacement does not wait for the evicted pod to be gone.");
   noteUnmodelledFields(spec, "activeDeadlineSeconds successPolicy", "The run leaves it out.", notes);
@@ -123,7 +124,8 @@ void readKubernetesWorkload(Job& job, Value object, Notes& notes) {
   if (job.kind == "BatchJob") return readBatchCounts(job, object, notes);
 
   job.inOrder = job.kind == "StatefulSet" && spec["podManagementPolicy"].text() != "Parallel";
-  noteUnmodelledFields(spec, "volumeClaimTemplates", "The run takes every volume to be available on every node.", notes);
+  noteUnmodelledFields(spec, "volumeClaimTemplates", "The run takes every volume to be available on every node.",
+                       notes);
   std::optional<LabelSelector> selector;
   if (spec["selector"]) readInto<Dialect::Kube>(spec["selector"], selector, notes);
   if (selector == LabelSelector{} || !kube::matches(selector, role.labels))
@@ -174,7 +176,8 @@ Role& addRole(Job& job, std::string name, int pods, Value podTemplate, Notes& no
 
 std::optional<Job> readWorkload(const WorkloadKind& kind, Value object, Notes& notes) {
   if (hasEnded(object)) {
-    if (!object.at("metadata.creationTimestamp")) notes.add("ignored", "suspend", "It is suspended, and makes no pods.");
+    if (!object.at("metadata.creationTimestamp"))
+      notes.add("ignored", "suspend", "It is suspended, and makes no pods.");
     return std::nullopt;
   }
   Job job{readObject<NamespacedObject>(object, notes)};

@@ -34,9 +34,11 @@ void renameBelow(Tree& tree, std::string_view list, const Rename& rename) {
   const bool fixed = isRule && lowerCase(tree["name"].text) == "fixed";
   std::erase_if(tree.children, [](const Tree& member) { return member.key == "checksum"; });
   for (Tree& child : tree.children) {
-    const bool isName = child.key == "name" ? list == "queues" : child.key.empty() && (tree.key == "users" || tree.key == "groups");
+    const bool isName =
+        child.key == "name" ? list == "queues" : child.key.empty() && (tree.key == "users" || tree.key == "groups");
     if (isName || child.key.ends_with("acl") || child.key == "limit" || (child.key == "value" && fixed)) {
-      if (child.kind != Tree::Kind::Null) child = {.kind = Tree::Kind::Text, .key = child.key, .text = rename(child.text)};
+      if (child.kind != Tree::Kind::Null)
+        child = {.kind = Tree::Kind::Text, .key = child.key, .text = rename(child.text)};
     } else {
       renameBelow(child, tree.kind == Tree::Kind::List ? std::string_view(tree.key) : "", rename);
     }
