@@ -7,12 +7,10 @@
 #include "core/io/scenario_writer.h"
 #include "core/model/text.h"
 #include "core/sim/schedulers.h"
-#include "native/loading.h"
+#include "native/questions.h"
 
 namespace fairground {
 namespace {
-
-enum ExitStatus : std::uint8_t { Done = 0, ExpectationFailed = 1, BadInput = 2 };
 
 struct Arguments {
   InputArguments input;
@@ -31,17 +29,8 @@ struct Arguments {
 
 RunOptions runOptionsOf(const Arguments& arguments) {
   RunOptions options{.cycles = arguments.cycles, .messages = arguments.status};
-  if (arguments.until) options.until = durationOption("--until", *arguments.until);
+  options.until = optionalDuration("--until", arguments.until);
   return options;
-}
-
-// Leaves memory to the operating system, which is quicker than freeing every pod.
-[[noreturn]] void leave(ExitStatus status) {
-  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-    tell("fairground: the output could not be written.");
-    status = BadInput;
-  }
-  std::_Exit(status);
 }
 
 [[noreturn]] void runCommand(const Arguments& arguments) {
@@ -64,7 +53,7 @@ RunOptions runOptionsOf(const Arguments& arguments) {
                       .steps = arguments.steps,
                       .statuses = arguments.status};
   (arguments.output == "json" ? writeJson : writeText)(report, print);
-  leave(report.failed() ? ExpectationFailed : Done);
+  leave(report.failed() ? Failed : Done);
 }
 
 [[noreturn]] void importCommand(const Arguments& arguments) {
@@ -133,6 +122,10 @@ void describeExport(CLI::App& command, Arguments& arguments) {
   Arguments arguments;
   CLI::App* run = app.add_subcommand("run", "Run a scenario or manifests");
   describeRun(*run, arguments);
+  addWhyCommand(app);
+  addCompareCommand(app);
+  addSweepCommand(app);
+  addCheckCommand(app);
   CLI::App* importing = app.add_subcommand("import", "Print the input as one scenario, and report on what was read");
   describeInput(*importing, arguments.input);
   importing->add_option("-o,--output", arguments.output, "The format of the scenario")

@@ -65,7 +65,7 @@ void describeInput(CLI::App& command, InputArguments& arguments) {
 }
 
 Loaded load(const InputArguments& arguments) {
-  const Input::Supplied supplied = suppliedIn(arguments);
+  Input::Supplied supplied = suppliedIn(arguments);
   Input input;
   input.columns = arguments.columns;
   for (const FoundFile& file : filesAt(arguments.files)) {
@@ -74,7 +74,14 @@ Loaded load(const InputArguments& arguments) {
     input.onProgress = progressOf(name, text.size());
     file.inFolder ? input.addFromFolder(std::move(text), name) : input.add(std::move(text), name);
   }
-  Scenario scenario = input.finish(supplied);
+  Scenario scenario;
+  try {
+    scenario = input.finish(supplied);
+  } catch (const IncompleteInput& lack) {
+    if (!lack.lacksPolicy || arguments.fallbackPolicy.empty()) throw;
+    supplied.preset = arguments.fallbackPolicy;
+    scenario = input.finish(supplied);
+  }
   if (!arguments.scheduler.empty() && arguments.scheduler != scenario.scheduler) {
     scenario = switchedTo(schedulerNamed(arguments.scheduler),
                           *buildWorld(std::make_shared<const Scenario>(std::move(scenario))));
@@ -96,6 +103,36 @@ Loaded load(const InputArguments& arguments) {
 Time durationOption(std::string_view option, std::string_view text) {
   if (const auto time = parseDuration(text)) return *time;
   throw InputError({}, std::format("{} cannot be {}.", option, inQuotes(text)), "Write it like 90s, 10m or 1h30m.");
+}
+
+std::shared_ptr<const World> loadForSettings(InputArguments arguments, const std::vector<Names>& settings) {
+  const auto presetIn = [](const Names& own) {
+    const auto found =
+        std::ranges::find_if(own, [](const std::string& setting) { return setting.starts_with("policy="); });
+    return found != own.end() ? found->substr(found->find('=') + 1) : "";
+  };
+  arguments.fallbackPolicy = std::ranges::count(settings, "", presetIn) == 0 ? presetIn(settings.front()) : "";
+  return load(arguments).world;
+}
+
+std::optional<Time> optionalDuration(std::string_view option, const std::optional<std::string>& text) {
+  return text.transform([&](const std::string& given) { return durationOption(option, given); });
+}
+
+std::optional<std::pair<std::int64_t, std::int64_t>> parseRange(std::string_view text) {
+  const std::size_t dots = text.find("..");
+  const auto first = parseInteger(text.substr(0, dots));
+  const auto last = dots != std::string_view::npos ? parseInteger(text.substr(dots + 2)) : std::nullopt;
+  return first && last ? std::optional(std::pair(*first, *last)) : std::nullopt;
+}
+
+// Leaves memory to the operating system, which is quicker than freeing every pod.
+void leave(ExitStatus status) {
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    tell("fairground: the output could not be written.");
+    status = BadInput;
+  }
+  std::_Exit(status);
 }
 
 void print(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }

@@ -1,5 +1,5 @@
 # The app's state and edits, which need no window.
-set(state_sources edits.cpp history.cpp importer.cpp player.cpp workbench.cpp)
+set(state_sources edits.cpp history.cpp importer.cpp inquiry.cpp  player.cpp workbench.cpp)
 add_library(fairground_workbench STATIC ${state_sources})
 target_link_libraries(fairground_workbench PUBLIC fairground_io)
 

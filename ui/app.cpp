@@ -62,7 +62,7 @@ std::string App::sentence() const { return sentenceOf(view_.world(), view_.playe
 
 bool App::frame() {
   if (const bool dark = view_.dark.value_or(systemDark_); dark != theme().dark) useTheme(dark);
-  const bool working = bench_.work(workPerFrame);
+  const bool working = bench_.work(workPerFrame) || view_.inquiry.work(workPerFrame);
   handleKeys(view_);
   play();
   if (!ImGui::GetIO().WantTextInput && !ImGui::IsAnyItemActive()) bench_.endGesture();
@@ -81,7 +81,8 @@ bool App::frame() {
   const bool deferred = static_cast<bool>(view_.deferred);
   if (deferred) std::exchange(view_.deferred, nullptr)();
   keepSaved();
-  return working || deferred || view_.playing || cluster_.moving() || savedCursor_ != view_.player().revision();
+  return working || deferred || view_.inquiry.findingFixes() || view_.playing || cluster_.moving() ||
+         savedCursor_ != view_.player().revision();
 }
 
 // Panels that edit come first, so that the others show the result in the same frame.
@@ -89,35 +90,46 @@ void App::layOut() {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const Theme& colours = theme();
   const bool narrow = screen.x < 960;
-  if (view_.importer.asking() || view_.invitesImport) narrowPanel_ = 1;
+  if (view_.importer.asking() || view_.invitesImport) view_.column = Column::Cluster;
   const float top = narrow ? 82 : 48;
   const float bottom = screen.y - (screen.y < 700 ? 124 : 152);
   const float left = view_.tab == Tab::Source ? std::round(std::clamp(screen.x * 0.36F, 340.F, 760.F)) : 304;
   const float right = screen.x - std::round(std::clamp(screen.x * 0.272F, 300.F, 480.F));
-  const auto show = [&](std::size_t index, const char* name, float from, float to, ImU32 colour,
+  const auto show = [&](Column column, const char* name, float from, float to, ImU32 colour,
                         const std::function<void()>& contents) {
     view_.refresh();
-    if (!narrow || index == narrowPanel_)
+    if (!narrow || column == view_.column)
       region(name, {{narrow ? 0 : from, top}, {narrow ? screen.x : to, bottom}}, colour, {16, 12}, true, contents);
   };
   region("top", {{0, 0}, {screen.x, top}}, colours.surface, {16, 9}, false, [&] {
     drawTopBar(view_);
-    constexpr auto panels = std::to_array<std::string_view>({"Build", "Cluster", "Step"});
-    if (narrow) narrowPanel_ = tabs(panels, narrowPanel_).value_or(narrowPanel_);
+    constexpr auto panels = std::to_array<std::string_view>({"Build", "Cluster", "Answers"});
+    if (const auto clicked = narrow ? tabs(panels, static_cast<std::size_t>(view_.column)) : std::nullopt)
+      view_.column = static_cast<Column>(*clicked);
     drawFileButtons(view_, !narrow);
   });
-  show(0, "build", 0, left, colours.surface, [&] { drawBuildPanel(); });
+  show(Column::Build, "build", 0, left, colours.surface, [&] { drawBuildPanel(); });
   view_.refresh();
   region("transport", {{0, bottom}, screen}, colours.surface, {16, 10}, false, [&] {
     drawTransport(view_);
     timeline_.draw(view_);
   });
-  show(1, "cluster", left, right, colours.ground, [&] {
+  show(Column::Cluster, "cluster", left, right, colours.ground, [&] {
     drawMessage("notice", view_.notice, colours.bad);
     drawMessage("remark", view_.remark, colours.good);
     if (!import_.draw(view_)) cluster_.draw(view_);
   });
-  show(2, "step", right, screen.x, colours.surface, [&] { drawStepPanel(view_); });
+  show(Column::Answers, "step", right, screen.x, colours.surface, [&] { drawAnswerPanel(); });
+}
+
+void App::drawAnswerPanel() {
+  constexpr auto names = std::to_array<std::string_view>({"Step", "Why", "Compare", "Check"});
+  constexpr std::array panels{drawStepPanel, drawWhyPanel, drawComparePanel, drawCheckPanel};
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 4);
+  if (const auto clicked = tabs(names, static_cast<std::size_t>(view_.topic)))
+    view_.topic = static_cast<Topic>(*clicked);
+  gap(6);
+  panels[static_cast<std::size_t>(view_.topic)](view_);
 }
 
 void App::drawBuildPanel() {

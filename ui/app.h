@@ -32,6 +32,7 @@ class App {
  private:
   void layOut();
   void drawBuildPanel();
+  void drawAnswerPanel();
 
   void play();
   void keepSaved();
@@ -47,8 +48,6 @@ class App {
   ImportPanel import_;
   ClusterPanel cluster_;
   Timeline timeline_;
-
-  std::size_t narrowPanel_ = 1;  // the one shown where there is no room for three
 
   bool systemDark_ = false;
   double playedAt_ = 0;

@@ -62,6 +62,12 @@ std::vector<Piece> View::piecesOf(const Fact& fact, const Style& style) const {
   return pieces;
 }
 
+void View::ask(Subject subject) {
+  inquiry.ask(subject);
+  topic = Topic::Why;
+  column = Column::Answers;
+}
+
 void View::attempt(const std::function<void()>& action) {
   notice.clear();
   remark.clear();

@@ -2,6 +2,7 @@
 
 #include "core/journal/sentence.h"
 #include "ui/importer.h"
+#include "ui/inquiry.h"
 #include "ui/kit/form.h"
 #include "ui/platform.h"
 #include "ui/workbench.h"
@@ -9,6 +10,8 @@
 namespace fairground::ui {
 
 enum class Tab : std::uint8_t { Queues, Jobs, Nodes, Policy, Source };
+enum class Topic : std::uint8_t { Step, Why, Compare, Check };
+enum class Column : std::uint8_t { Build, Cluster, Answers };
 
 // What the panels share, beside the scenario.
 class View {
@@ -18,8 +21,11 @@ class View {
   Workbench& bench;
   Platform& platform;
   Importer importer{bench};
+  Inquiry inquiry{bench};
 
   Tab tab = Tab::Queues;
+  Topic topic = Topic::Step;
+  Column column = Column::Cluster;  // the one shown where there is no room for three
   std::string chosenQueue;
   std::string chosenJob;  // as namespace/name
   std::string chosenNodes;
@@ -58,6 +64,8 @@ class View {
 
   // A fact, with each name in the colour of its queue.
   std::vector<Piece> piecesOf(const Fact& fact, const Style& style) const;
+
+  void ask(Subject subject);
 
   // Shows what it throws as the notice.
   void attempt(const std::function<void()>& action);

@@ -1,7 +1,7 @@
 set(site ${PROJECT_BINARY_DIR}/site)
 file(MAKE_DIRECTORY ${site})
 
-add_executable(fairground main.cpp)
+add_executable(fairground api.cpp main.cpp)
 set_target_properties(fairground PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${site})
 target_link_libraries(fairground PRIVATE fairground_ui embind)
 target_link_options(fairground PRIVATE --no-entry
@@ -10,7 +10,7 @@ target_link_options(fairground PRIVATE --no-entry
   -sDYNAMIC_EXECUTION=0  # so that a site's content security policy need not allow eval
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB)
 
-foreach(file index.html page.js autosave.js files.js ../LICENSE ../NOTICE)
+foreach(file index.html page.js api.js autosave.js files.js ../LICENSE ../NOTICE)
   configure_file(${file} ${site} COPYONLY)
 endforeach()
 add_custom_target(site ALL COMMAND ${CMAKE_COMMAND} -E copy_if_different ${PROJECT_BINARY_DIR}/generated/fidelity.html ${site})

@@ -1,4 +1,4 @@
-// The module that the build makes of main.cpp.
+// The module that the build makes of main.cpp and api.cpp.
 
 export interface Page {
   onMac: boolean;
@@ -25,6 +25,9 @@ export interface App {
 export interface Module {
   App: new (page: Page, saved: string, width: number, height: number) => App;
   run(text: string): string;
+  why(text: string, name: string, at: string, fix: boolean): string;
+  compare(first: string, second: string, until: string): string;
+  check(text: string, firstSeed: number, lastSeed: number): string;
 }
 
 export default function load(options: { canvas: HTMLCanvasElement }): Promise<Module>;

@@ -3,9 +3,6 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
-#include "core/io/input.h"
-#include "core/io/report.h"
-#include "core/sim/build_world.h"
 #include "ui/window.h"
 
 namespace fairground {
@@ -75,24 +72,9 @@ class Browser final : public ui::Platform {
   std::string clipboard_;
 };
 
-// What "fairground run --steps --status --output json" prints.
-std::string runToJson(std::string text) {
-  try {
-    Run run(buildWorld(std::make_shared<const Scenario>(readScenario(std::move(text), "<input>"))), {.messages = true});
-    run.finish();
-    std::string json;
-    writeJson({.run = run, .expectations = checkExpectations(run), .steps = true},
-              [&](std::string_view piece) { json += piece; });
-    return json;
-  } catch (const InputError& error) {
-    val::global("Error").new_(std::string(error.what())).throw_();
-  }
-}
-
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(fairground) {
-  emscripten::function("run", runToJson);
   emscripten::class_<Browser>("App")
       .constructor<val, std::string, int, int>()
       .function("draw", &Browser::draw)

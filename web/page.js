@@ -1,5 +1,6 @@
 // The browser's side of main.cpp: frames, files, the clipboard and the window.
 
+import { apiOf } from "./api.js";
 import { openAutosave } from "./autosave.js";
 import load from "./fairground.js";
 import { chosen, dropped } from "./files.js";
@@ -151,7 +152,7 @@ async function start() {
   listen();
   status.hidden = true;
   canvas.focus();
-  Object.assign(window, { fairground: { run: module.run, inspect: () => JSON.parse(app.inspect()), resting: () => !frameDue } });
+  Object.assign(window, { fairground: { ...apiOf(module), inspect: () => JSON.parse(app.inspect()), resting: () => !frameDue } });
 }
 
 start().catch((error) => {

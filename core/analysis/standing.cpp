@@ -25,6 +25,7 @@ Standing& Standing::operator+=(const Standing& other) {
   failed += other.failed;
   evictions += other.evictions;
   uses += other.uses;
+  wants += other.wants;
   return *this;
 }
 
@@ -33,21 +34,23 @@ PodLook lookInJob(const Cluster& cluster, PodId pod) {
   return look == PodLook::Absent && cluster.wanted[pod] ? PodLook::Waiting : look;
 }
 
-std::vector<Standing> standingsOf(const Run& run) {
-  const World& world = run.world();
+std::vector<Standing> standingsOf(const Run& run) { return standingsOf(run.world(), run.cluster(), run.events()); }
+
+std::vector<Standing> standingsOf(const World& world, const Cluster& cluster, std::span<const Event> events) {
   std::vector<Standing> standings(world.jobs.size());
   for (PodId pod = 0; pod < world.firstLoosePod; ++pod) {
     Standing& standing = standings[world.pods[pod].job];
-    const PodLook look = lookInJob(run.cluster(), pod);
+    const PodLook look = lookInJob(cluster, pod);
     standing.waiting += static_cast<int>(look == PodLook::Waiting);
     standing.terminating += static_cast<int>(look == PodLook::Terminating);
-    (run.cluster().pods[pod].phase == PodPhase::Failed ? standing.failed : standing.finished) +=
+    (cluster.pods[pod].phase == PodPhase::Failed ? standing.failed : standing.finished) +=
         static_cast<int>(look == PodLook::Finished);
+    if (look == PodLook::Waiting) standing.wants += world.pods[pod].kind->request;
     if (look != PodLook::Running) continue;
     ++standing.running;
     standing.uses += world.pods[pod].kind->request;
   }
-  for (const Event& event : run.events()) {
+  for (const Event& event : events) {
     if (event.type == Event::Type::Evict) ++standings[event.job].evictions;
   }
   return standings;

@@ -13,6 +13,7 @@ struct Standing {
   int failed = 0;
   int evictions = 0;
   Amounts uses;
+  Amounts wants;  // of those that wait
 
   Standing& operator+=(const Standing& other);
 };
@@ -22,6 +23,7 @@ PodLook lookInJob(const Cluster& cluster, PodId pod);
 
 // By job, as the run now stands.
 std::vector<Standing> standingsOf(const Run& run);
+std::vector<Standing> standingsOf(const World& world, const Cluster& cluster, std::span<const Event> events);
 
 bool isWithin(const Cluster& cluster, QueueId queue, QueueId ancestor);
 

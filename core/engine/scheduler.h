@@ -66,6 +66,7 @@ struct Vocabulary {
   std::string_view isPromised;
   std::string_view aboutGangs;
   std::string_view aboutShielding;
+  std::string_view aboutVictimOrder;
 };
 
 // What a policy is for, as far as that carries over to another scheduler.
@@ -92,6 +93,13 @@ struct PolicyOutline {
   Names actions;
   std::vector<std::vector<Plugin>> tiers;
   Tree rest;
+};
+
+// A small change that might let a job run.
+struct PolicyEdit {
+  std::string title;
+  std::string slot;  // two with the same slot set the same thing
+  std::function<void(PolicyOutline&)> apply;
 };
 
 // The ConfigMap entry that a scheduler's own installation reads.
@@ -137,6 +145,10 @@ class Scheduler {
   virtual PolicyOutline outline(const Policy& policy) const = 0;
   virtual PolicyOutline::Plugin newPlugin(std::string_view /*plugin*/) const { return {}; }
   virtual Tree policyDocument(const PolicyOutline& outline) const = 0;
+
+  virtual std::vector<PolicyEdit> policyEdits(const Policy& policy) const = 0;
+  // Switches off the check that made this refusal, to show what is behind it. False where it has no switch.
+  virtual bool lift(const Fact& /*refusal*/, PolicyOutline& /*outline*/) const { return false; }
 
   // The fields of a Queue, by their names in a scenario, that make a difference under this policy.
   virtual std::vector<std::string_view> queueFields(const Policy& policy) const = 0;

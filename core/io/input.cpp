@@ -6,10 +6,10 @@
 #include "core/io/import/node_line.h"
 #include "core/io/import/pasted_text.h"
 #include "core/io/import/trace_reader.h"
-#include "core/io/policy.h"
 #include "core/model/limits.h"
 #include "core/model/text.h"
 #include "core/sim/build_world.h"
+#include "core/sim/policy.h"
 #include "core/sim/schedulers.h"
 #include "core/yaml/yaml_reader.h"
 

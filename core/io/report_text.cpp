@@ -2,6 +2,7 @@
 #include <set>
 
 #include "core/analysis/standing.h"
+#include "core/io/answers/render.h"
 #include "core/io/report.h"
 #include "core/journal/sentence.h"
 #include "core/model/text.h"
@@ -9,11 +10,6 @@
 
 namespace fairground {
 namespace {
-
-std::string_view markOf(Verdict verdict) {
-  constexpr auto marks = std::to_array<std::string_view>({"- ", "+ ", "x ", "+ ", "x ", "? luck: ", "! defect: "});
-  return marks[static_cast<std::size_t>(verdict)];
-}
 
 class TextReport {
  public:
@@ -107,16 +103,8 @@ class TextReport {
                       std::to_string(pods.finished), std::to_string(pods.evictions)});
     }
     if (rows.size() == 1) return;
-    std::vector<std::size_t> widths(rows.front().size());
-    for (const Names& row : rows)
-      std::ranges::transform(row, widths, widths.begin(),
-                             [](const auto& cell, auto most) { return std::max(cell.size(), most); });
     line("");
-    for (const Names& row : rows) {
-      std::string text;
-      for (std::size_t i = 0; i < row.size(); ++i) text += row[i] + std::string(widths[i] + 2 - row[i].size(), ' ');
-      line(trim(text));
-    }
+    for (const std::string& row : alignedLines(rows)) line(row);
   }
 
   void writeRejections() const {

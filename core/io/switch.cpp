@@ -4,7 +4,7 @@
 #include <format>
 #include <set>
 
-#include "core/io/policy.h"
+#include "core/sim/policy.h"
 #include "core/sim/schedulers.h"
 
 namespace fairground {

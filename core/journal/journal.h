@@ -62,6 +62,11 @@ class Journal {
     if (detail_ == Detail::Steps) next_.shares.push_back({.queue = queue, .share = share});
   }
 
+  // A line of the arithmetic that leads from a queue's settings to its limits.
+  void reckon(const Rule& rule, QueueId queue, ResourceId resource, auto... values) {
+    if (writing_) arithmetic.push_back(fact(rule, {.queue = queue, .resource = resource}, values...));
+  }
+
   // For a reason that is known only after its step.
   void addToStep(std::size_t step, Fact reason) {
     if (step < steps.size()) steps[step].reasons.push_back(std::move(reason));
@@ -98,6 +103,8 @@ class Journal {
   std::vector<std::string_view> actions;
   std::map<QueueId, QueueLimits> limits;
   std::vector<StatusMessage> messages;
+  std::vector<Omission> omissions;
+  std::vector<Fact> arithmetic;
 
  private:
   static Fact fact(const Rule& rule, const Subjects& about, auto... values) {

@@ -113,6 +113,15 @@ struct QueueLimits {
   Time deadline = never;   // when it will be cut down to its ceiling
 };
 
+// Something that the policy leaves undone.
+struct Omission {
+  enum class Kind : std::uint8_t { Placing, Evicting, Switch };
+
+  Kind kind = Kind::Placing;
+  std::string_view action;  // that a switch bears on
+  Fact fact;
+};
+
 // What kubectl would show of a job or pod.
 struct StatusMessage {
   enum class Kind : std::uint8_t { Condition, Event };

@@ -42,7 +42,8 @@ PodView::PodView(const World& world) : world_(&world), hosts_(world.nodes.size()
   for (const PodKind& kind : world.kinds) {
     const bool repeats = previous != nullptr && previous->shape == kind.shape;
     footprints_.push_back(repeats ? footprints_.back() : footprintOf(kind.form->spec));
-    listsPods_ = listsPods_ || footprints_.back().hasPodAffinity || !kind.form->spec.spread.empty() || kind.replicaSet != none;
+    listsPods_ =
+        listsPods_ || footprints_.back().hasPodAffinity || !kind.form->spec.spread.empty() || kind.replicaSet != none;
     previous = &kind;
   }
 }

@@ -102,7 +102,7 @@ const Objection* SpreadFilter::check(const NodeVersion& node) const {
 }
 
 bool hasSpreadScore(const PodKind& pod) {
- return pod.form->spec.spread.empty() ? pod.replicaSet != none : !rulesThat(pod, "ScheduleAnyway").empty();
+  return pod.form->spec.spread.empty() ? pod.replicaSet != none : !rulesThat(pod, "ScheduleAnyway").empty();
 }
 
 std::vector<std::int64_t> spreadScores(const PodView& view, const PodKind& pod, std::span<const NodeId> nodes) {

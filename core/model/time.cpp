@@ -62,7 +62,7 @@ std::optional<Time> parseGoDuration(std::string_view text) {
 
 std::optional<Time> parseDuration(std::string_view text) {
   std::string compact(trim(text));
-  if (parseNumber(compact)) compact += 's';
+  if (const auto seconds = parseNumber(compact)) compact = std::format("{:.6f}s", *seconds);
   std::erase(compact, ' ');
   return sumParts(compact, typedUnits);
 }
@@ -92,7 +92,9 @@ std::string formatClock(Time time) {
 std::optional<Timestamp> parseTimestamp(std::string_view text) {
   using namespace std::chrono;
   const auto matches = [](std::string_view part, std::string_view shape) {
-    return std::ranges::equal(part, shape, [](char c, char s) { return s == '0' ? c >= '0' && c <= '9' : c == s; });
+    return std::ranges::equal(part, shape, [](char c, char s) { 
+// YAML libraries write a space for the T.
+return s == '0' ? c >= '0' && c <= '9' : c == s || (s == 'T' && c == ' '); });
   };
   constexpr std::string_view shape = "0000-00-00T00:00:00";
   if (!matches(text.substr(0, shape.size()), shape)) return std::nullopt;

@@ -4,15 +4,18 @@
 
 namespace fairground::volcano {
 
-inline constexpr Vocabulary words{.deserved = "deserved",
-                                  .deserves = "deserves",
-                                  .capability = "capability",
-                                  .shielded = "may not be evicted",
-                                  .placed = "placed",
-                                  .promised = "promised room",
-                                  .isPromised = "is promised",
-                                  .aboutGangs = "The gang minimum: none of its pods starts until this many can.",
-                                  .aboutShielding = "Off marks its pods as not preemptable."};
+inline constexpr Vocabulary words{
+    .deserved = "deserved",
+    .deserves = "deserves",
+    .capability = "capability",
+    .shielded = "may not be evicted",
+    .placed = "placed",
+    .promised = "promised room",
+    .isPromised = "is promised",
+    .aboutGangs = "The gang minimum: none of its pods starts until this many can.",
+    .aboutShielding = "Off marks its pods as not preemptable.",
+    .aboutVictimOrder =
+        "Volcano takes the pods of the job that ranks last first, and of one job those that rank last."};
 
 inline constexpr auto queueSettingList = std::to_array<Setting>({
     {"parent", "Parent", "The queue that it is nested in."},

@@ -2,6 +2,7 @@
 
 #include "core/model/text.h"
 #include "core/volcano/actions/actions.h"
+#include "core/volcano/advice.h"
 #include "core/volcano/close.h"
 #include "core/volcano/review.h"
 #include "core/volcano/settings.h"
@@ -22,7 +23,10 @@ class VolcanoEngine final : public Engine {
       session_.open(cluster, journal, chooser);
       journal.step(StepKind::Open, cycleOpens, {}, session_.jobList.size(), session_.nodeList.size());
       const Names& actions = session_.config->actions;
-      if (journal.detailed()) journal.actions.assign(actions.begin(), actions.end());
+      if (journal.detailed()) {
+        journal.actions.assign(actions.begin(), actions.end());
+        noteOmissions(*session_.config, journal);
+      }
       for (std::size_t i = 0; i < actions.size(); ++i) {
         const auto type =
             std::ranges::find(actionTypes(), actions[i], [](const ActionType& t) { return t.choice.name; });
@@ -121,6 +125,9 @@ class Volcano final : public Scheduler {
     for (const Tree& member : outline.rest.children) document.set(member.key, member);
     return document;
   }
+
+  std::vector<PolicyEdit> policyEdits(const Policy& policy) const override { return editsOf(configOf(policy)); }
+  bool lift(const Fact& refusal, PolicyOutline& outline) const override { return liftGate(refusal, outline); }
 
   std::vector<std::string_view> queueFields(const Policy& policy) const override {
     const Config& config = configOf(policy);

@@ -31,7 +31,9 @@ std::vector<Note> Notes::take() {
   std::vector<Note> notes;
   for (const auto& [note, objects] : std::exchange(notes_, {})) {
     notes.push_back(note);
-    notes.back().object += " " + objects.first;
+    notes.back().object = printable(note.object + " " + objects.first);
+    notes.back().field = printable(note.field);
+    notes.back().message = printable(note.message);
     if (objects.count > 1) notes.back().message += std::format(" Likewise for {} more.", objects.count - 1);
   }
   return notes;

@@ -10,6 +10,25 @@
 namespace fairground::yunikorn {
 namespace {
 
+constexpr Rule noPreemption{"omitted/preemption", Verdict::Fail,
+                            "Preemption is disabled, so nothing is evicted from another queue"};
+constexpr Rule guaranteeSet{"share/guaranteed", Verdict::Info,
+                            "It is guaranteed {guaranteed:amount}. That holds nothing back: it may preempt up to this"};
+constexpr Rule maxSet{"share/max", Verdict::Info, "Its own max is {max:amount}"};
+constexpr Rule maxInherited{"share/max-above", Verdict::Info,
+                            "A queue above it, or the cluster, limits it to {max:amount}"};
+
+void reckonLimits(Journal& journal, QueueId queue) {
+  const QueueLimits& limits = journal.limits[queue];
+  for (const ResourceId resource : limits.deserved.named() | limits.ceiling.named()) {
+    if (limits.deserved.has(resource)) journal.reckon(guaranteeSet, queue, resource, limits.deserved[resource]);
+    if (limits.ownCeiling.has(resource)) journal.reckon(maxSet, queue, resource, limits.ownCeiling[resource]);
+    if (limits.ceiling.has(resource) &&
+        (!limits.ownCeiling.has(resource) || limits.ceiling[resource] < limits.ownCeiling[resource]))
+      journal.reckon(maxInherited, queue, resource, limits.ceiling[resource]);
+  }
+}
+
 constexpr Rule wakes{"open/begins", Verdict::Info, "YuniKorn has {asks:pending ask} and {nodes:node}."};
 constexpr Rule restsIdle{"close/idle", Verdict::Info, "YuniKorn can do nothing more for now."};
 constexpr Rule restsDone{"close/done", Verdict::Info, "Nothing is pending."};
@@ -68,7 +87,10 @@ class YuniKornEngine final : public Engine {
                             .ownCeiling = core_.amountsOf(queue.max),
                             .state = queue.draining ? "Draining" : "",
                             .deadline = core_.config().preemption.onQuotaChange ? queue.quotaDeadline : never};
+      reckonLimits(journal, id);
     }
+    if (!core_.config().preemption.betweenQueues)
+      journal.omissions.push_back({.kind = Omission::Kind::Evicting, .fact = {.rule = &noPreemption}});
     journal.enterAction(-1);
     journal.step(StepKind::Open, wakes, {}, core_.queue(core_.root).pendingAsks, core_.state->nodeOrder.size());
   }

@@ -15,7 +15,10 @@ inline constexpr Vocabulary words{
     .promised = "has reserved a node",
     .isPromised = "has reserved",
     .aboutGangs = "With more than 1, placeholders hold room for this many before any pod starts.",
-    .aboutShielding = "Off is allow-preemption: false, which only changes its place among victims."};
+    .aboutShielding = "Off is allow-preemption: false, which only changes its place among victims.",
+    .aboutVictimOrder =
+        "YuniKorn leaves to the last the pods that opted out and the first pod of an application, and takes newer pods "
+        "before older."};
 
 inline constexpr auto queueSettingList = std::to_array<Setting>({
     {"parent", "Parent", "The queue that it is nested in."},

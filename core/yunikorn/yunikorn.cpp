@@ -76,6 +76,20 @@ class YuniKorn final : public Scheduler {
     return document;
   }
 
+  std::vector<PolicyEdit> policyEdits(const Policy& policy) const override {
+    const Labels settings = outline(policy).settings;
+    std::vector<PolicyEdit> edits;
+    const auto offer = [&](const std::string& key, const std::string& value, std::string_view unset) {
+      if (valueOf(settings, key) == value || (!settings.contains(key) && value == unset)) return;
+      edits.push_back({"Set " + key + ": " + value, key, [=](PolicyOutline& own) { own.settings[key] = value; }});
+    };
+    offer("preemption.enabled", "true", "true");
+    offer(std::string(properties::preemptionDelay), "5s", "30s");
+    offer("nodesortpolicy.type", "binpacking", "fair");
+    offer("nodesortpolicy.type", "fair", "fair");
+    return edits;
+  }
+
   std::vector<std::string_view> queueFields(const Policy& /*policy*/) const override {
     std::vector<std::string_view> fields;
     std::ranges::transform(queueSettingList, std::back_inserter(fields), &Setting::key);

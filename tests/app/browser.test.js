@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { after, test } from "node:test";
 
@@ -59,6 +59,53 @@ test("WebAssembly and native give byte-identical journals", async (t) => {
     assert.match(native, /"steps"/);
     assert.equal(await page.evaluate((text) => globalThis.fairground.run(text), input), native);
   }
+});
+
+test("a starved job is asked about, mended with Try, and compared with how it was", async (t) => {
+  const { page, app } = await visit(t, { permissions: ["clipboard-read", "clipboard-write"] });
+  await app.press("End");
+  await app.click("cluster/Why team-b");
+  await app.sees("step", /What team-b may have[^]*Its deserved is set to 5 GPU/);
+  await app.screenshot("browser-why-queue");
+  await app.click("step/Compare");
+  await app.click("step/Pin this run");
+  await app.click("cluster/Why eval");
+  await app.sees("step", /Why eval waits[^]*protected \(preemptable: false\)/);
+  await app.click("step/Find fixes");
+  await app.sees("step", /Under each of these[^]*Let the pods of train be evicted/);
+  await app.screenshot("browser-why");
+  await app.click("step/Copy as Markdown");
+  assert.match(await page.evaluate(() => navigator.clipboard.readText()), /^### Why eval waits[^]*```yaml/);
+  await app.click("step/Try 1");
+  await story.seeBothAtTheirShare(app);
+  await app.click("step/Compare");
+  await app.sees("step", /The first decision that differs: present evicts/);
+  await app.screenshot("browser-compare");
+  await app.press("Control+z");
+  await app.sees("cluster", /is owed 5/);
+});
+
+test("check finds a starved queue by itself, and the finding opens", async (t) => {
+  const { app } = await visit(t);
+  await app.click("step/Check");
+  await app.click("step/Search");
+  await app.sees("step", /Found \d+ ways to break a promise, in 1000 workloads[^]*non-preemptable pods that borrow/);
+  await app.screenshot("browser-check");
+  await app.click("step/Open finding 1");
+  await app.sees("step", /Why job-\d waits/);
+  await app.press("Control+z");
+  await app.sees("cluster", /train/);
+});
+
+test("scripts get the command line's answers", async (t) => {
+  const { page } = await visit(t);
+  const input = readFileSync(`${root}scenarios/01-borrowed-gpus-never-come-back.yaml`, "utf8");
+  const native = (...words) => spawnSync(`${root}build/native/bin/fairground`, [...words, "-", "-o", "json"], { input, encoding: "utf8" }).stdout;
+  const ask = (name, ...words) => page.evaluate(([own, given]) => globalThis.fairground[own](...given), [name, words]);
+  assert.equal(await ask("why", input, "eval", { fix: true }), native("why", "eval", "--fix"));
+  assert.equal(await ask("check", input, { seeds: [1, 100] }), native("check", "--seeds", "100"));
+  assert.equal(JSON.parse(await ask("compare", input, input.replace("preemptable: false", "preemptable: true"))).partsAt, 11);
+  await assert.rejects(ask("why", input, "nobody"), /There is no job, pod or queue "nobody"/);
 });
 
 test("keys step by decision, action and cycle, and play", async (t) => {
@@ -153,6 +200,7 @@ test("a bug report is pasted with Ctrl+V, given nodes, stepped through and share
   await app.sees("cluster", /A limit without a request/);
   await app.screenshot("browser-import-report");
   await app.click("cluster/Close report");
+  await app.press("ArrowDown", "ArrowDown", "ArrowDown");
   await app.stepTo(/[Ee]vict\w* sweep-r/);
   await app.press("End");
   await app.sees("cluster", /product\nuses 4/);

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import volcano
 import yunikorn
+from answers import check_clusters, check_findings
 from capture import captured_midway
 from manifests import Object
 from mutate import count_survivors
@@ -93,6 +94,9 @@ def main() -> int:
     commands.add_parser("mutate", help="break rules on purpose, and require the stored recordings to fail")
     commands.add_parser("speed", help="time both schedulers and ours").add_argument("--seed", type=int, default=1)
     commands.add_parser("input", help="print a case's manifests").add_argument("name", help="FAMILY-SEED-NUMBER")
+    findings = commands.add_parser("findings", help="replay what check finds in the real schedulers")
+    findings.add_argument("files", nargs="*", type=Path, help="by default, some of the gallery")
+    commands.add_parser("why", help="ask about recorded clusters").add_argument("folder", type=Path)
     fresh = commands.add_parser("fresh", help="generate cases, run both schedulers and shrink disagreements")
     fresh.add_argument("names", nargs="*", metavar="NAME", help="cases to run besides the random ones")
     fresh.add_argument("--cases", type=int, default=140, help="for each scheduler")
@@ -109,6 +113,10 @@ def main() -> int:
     if options.command == "speed":
         print_speeds(Build(options.build), [suite.name for suite in suites], options.seed)
         return 0
+    if options.command == "findings":
+        return min(1, sum(check_findings(suite, Build(options.build), options.files) for suite in suites))
+    if options.command == "why":
+        return min(1, check_clusters(Build(options.build), options.folder))
     if options.command == "mutate":
         return min(1, sum(map(count_survivors, suites)))
     with ProcessPoolExecutor(options.jobs) as pool:

@@ -11,6 +11,9 @@ void drawShareMenu(View& view, const Button& face);
 void drawCopyButton(View& view, std::string_view name, const std::function<std::string()>& text);
 void drawTransport(View& view);
 void drawStepPanel(View& view);
+void drawWhyPanel(View& view);
+void drawComparePanel(View& view);
+void drawCheckPanel(View& view);
 
 // How the run ends, its luck and its notes.
 void drawRunSummary(View& view);

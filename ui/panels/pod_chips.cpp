@@ -138,9 +138,10 @@ void PodChips::describe(View& view, const Chip& chip) {
                         spec.preemptionPolicy == "Never" ? ", may not evict others" : ""),
             muted(15), 360);
   ImGui::EndTooltip();
-  if (pod.job == none || view.world().jobs[pod.job].controller == nullptr) return;
   ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   if (!ImGui::IsMouseClicked(ImGuiMouseButton_Left)) return;
+  view.ask({.kind = Subject::Kind::Pod, .id = chip.pods.first});
+  if (pod.job == none || view.world().jobs[pod.job].controller == nullptr) return;
   view.tab = Tab::Jobs;
   view.chosenJob = view.world().jobKey(pod.job);
 }

@@ -3,7 +3,7 @@
 #include <format>
 
 #include "core/io/export/export.h"
-#include "core/io/policy.h"
+#include "core/sim/policy.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/timed_form.h"
 

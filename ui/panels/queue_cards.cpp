@@ -109,6 +109,7 @@ class QueueCards {
     }
     fill({pen + ImVec2(0, 3), pen + ImVec2(10, 13)}, view_.colourOf(queue.id), 3);
     pen.x += 17;
+    askOnClick(world_.queues[queue.id], pen, right - pen.x - 60, {.kind = Subject::Kind::Queue, .id = queue.id});
     pen.x += drawText(pen, world_.queues[queue.id], bold(), right - pen.x - 60) + 10;
     if (const Time now = view_.player().time(); marks.deadline != never && marks.deadline > now) {
       const std::string left = formatDuration(roundedUp(marks.deadline - now, std::chrono::seconds(1)));
@@ -130,6 +131,19 @@ class QueueCards {
         drawText(at + ImVec2(0, 5), std::format("and {} more waiting", queue.waiting.size() - i), muted());
       }
     }
+  }
+
+  // Over a name that is drawn there in bold.
+  void askOnClick(const std::string& name, ImVec2 at, float widest, Subject subject) {
+    const ImVec2 cursor = ImGui::GetCursorScreenPos();
+    ImGui::SetCursorScreenPos(at);
+    ImGui::PushID(qualifiedNameOf(world_, subject).c_str());
+    if (hotspot("Why " + name, {std::max(1.F, std::min(widthOf(name, bold()), widest)), size::body + 2}))
+      view_.ask(subject);
+    if (ImGui::IsItemHovered()) fill({{at.x, lastItem().max.y - 1}, lastItem().max}, theme().ink);
+    tip(subject.kind == Subject::Kind::Job ? "Why does it wait?" : "What may it have, and why?");
+    ImGui::PopID();
+    ImGui::SetCursorScreenPos(cursor);
   }
 
   int deepestLevel() const {
@@ -191,6 +205,8 @@ class QueueCards {
     const int minimum = job.group->spec->minMember;
     ImVec2 pen = line.min + ImVec2(0, 5);
     pen.x += drawText(pen, waiting.admitted ? "Waiting: " : "Not admitted: ", muted());
+    askOnClick(world_.jobs[waiting.job].name, pen, line.size().x * 0.3F,
+               {.kind = Subject::Kind::Job, .id = waiting.job});
     pen.x += drawText(pen, world_.jobs[waiting.job].name, bold(), line.size().x * 0.3F);
     if (minimum > 1) pen.x += drawText(pen, std::format(", gang of {}", minimum), muted());
     Box free{{pen.x + 12, line.min.y}, line.max};

@@ -1,40 +1,16 @@
 #include <format>
 
 #include "core/analysis/standing.h"
+#include "ui/panels/answer_view.h"
 #include "ui/panels/panels.h"
 
 namespace fairground::ui {
 namespace {
 
-constexpr float reasonSize = 15;
 constexpr std::size_t mostReasons = 60;
 
 bool judgesVictims(const Fact& fact) {
   return fact.rule->verdict == Verdict::MayGo || fact.rule->verdict == Verdict::Protected;
-}
-
-Piece markOf(Verdict verdict) {
-  const auto mark = [](const char* glyph, ImU32 colour) {
-    return Piece{.text = glyph, .style = {.colour = colour, .size = reasonSize}};
-  };
-  switch (verdict) {
-    case Verdict::Pass:
-    case Verdict::MayGo: return mark(icon::check, theme().good);
-    case Verdict::Fail:
-    case Verdict::Protected: return mark(icon::x, theme().bad);
-    case Verdict::Luck: return mark(icon::dices, theme().caution);
-    case Verdict::Defect: return mark(icon::bug, theme().caution);
-    case Verdict::Info: break;
-  }
-  return mark(" •", theme().muted);
-}
-
-void drawMarked(Verdict verdict, std::span<const Piece> pieces) {
-  const Piece mark = markOf(verdict);
-  drawText(ImGui::GetCursorScreenPos() + ImVec2(0, 1), mark.text, mark.style);
-  ImGui::Indent(20);
-  paragraph(pieces);
-  ImGui::Unindent(20);
 }
 
 void drawReason(const View& view, const Fact& fact) {
@@ -138,15 +114,11 @@ void drawWhyItWaits(View& view) {
     const std::string_view stage = stageOf(journal, journal.steps[obstacle.step]);
     pieces.insert(pieces.begin(), {.text = std::format("{}: ", stage), .style = bold(reasonSize)});
     drawMarked(Verdict::Fail, pieces);
-    if (!ImGui::IsItemHovered()) continue;
-    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-    tip("Go to this step");
-    if (ImGui::IsItemClicked())
-      view.deferred = [&view, step = obstacle.step] {
-        view.player().seek({.time = view.player().record().time, .step = step});
-      };
+    linkToStep(view, {.time = player.record().time, .step = obstacle.step});
   }
   drawKubectl(journal, job);
+  if (button("The whole answer, and fixes", {.look = Look::Plain, .iconAfter = icon::chevronRight}))
+    view.ask({.kind = Subject::Kind::Job, .id = job});
 }
 
 }  // namespace

@@ -1,10 +1,10 @@
 #include "core/io/export/anonymize.h"
 
 #include "core/io/export/aliases.h"
-#include "core/io/policy.h"
 #include "core/io/report.h"
 #include "core/model/text.h"
 #include "core/model/well_known.h"
+#include "core/sim/policy.h"
 #include "core/sim/schedulers.h"
 #include "core/yaml/scenario_fields.h"
 #include "core/yaml/yaml_reader.h"

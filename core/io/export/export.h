@@ -13,6 +13,9 @@ struct Exported {
 // For "kubectl apply", with KWOK nodes.
 Exported exportManifests(const World& world);
 
+// The manifests that are new or changed in `after`, and a comment for each that is gone.
+std::string exportChange(const World& before, const World& after);
+
 // As JSON: what the API server holds just before the cycle at that moment.
 Exported exportStored(const std::shared_ptr<const World>& world, Time moment);
 

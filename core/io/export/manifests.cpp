@@ -23,10 +23,20 @@ Tree queueManifest(Queue queue) {
 
 class ManifestExport {
  public:
-  explicit ManifestExport(const World& world)
-      : exporter_(world), world_(world), scenario_(*world.scenario), refusals_(findRefusals(scenario_)) {}
+  explicit ManifestExport(const World& world, bool labelsSteps = true)
+      : labelsSteps_(labelsSteps),
+        exporter_(world),
+        world_(world),
+        scenario_(*world.scenario),
+        refusals_(findRefusals(scenario_)) {}
 
-  Exported run() {
+  struct Manifest {
+    std::string identity;
+    std::string text;
+  };
+
+  // In the order in which they can be applied.
+  std::vector<Manifest> manifests() {
     addNodes();
     if (!exporter_.scheduler.placesJobs()) {
       addQueues();
@@ -39,11 +49,18 @@ class ManifestExport {
     }
     for (const Job& job : scenario_.jobs) addJob(job);
     addSetting();
+    std::vector<Manifest> all;
+    for (std::vector<Manifest>& part : parts_ | std::views::values) std::ranges::move(part, std::back_inserter(all));
+    return all;
+  }
+
+  Exported run() {
+    const std::vector<Manifest> all = manifests();
     if (!refusals_.empty())
       exporter_.caveats.insert(
           std::format("Admission refuses {}, left out here.", counted(std::ssize(refusals_), "object")));
     std::string text = heading();
-    for (const std::string& part : parts_ | std::views::values) text += part;
+    for (const Manifest& manifest : all) text += manifest.text;
     return {.text = std::move(text), .caveats = {exporter_.caveats.begin(), exporter_.caveats.end()}};
   }
 
@@ -52,8 +69,11 @@ class ManifestExport {
 
   // A label says when to apply each, since kubectl can select by labels only.
   void add(Stage stage, Time at, Tree manifest) {
-    if (timed_) manifest.reach("metadata.labels").set(keys::at, Tree::ofText(formatDuration(at)));
-    parts_[{at, stage}] += "---\n" + toYaml(manifest, YamlStyle::Block);
+    if (timed_ && labelsSteps_) manifest.reach("metadata.labels").set(keys::at, Tree::ofText(formatDuration(at)));
+    const std::string& space = manifest["metadata"]["namespace"].text;
+    parts_[{at, stage}].push_back({.identity = std::format("{} {}{}{}", manifest["kind"].text, space,
+                                                           space.empty() ? "" : "/", manifest["metadata"]["name"].text),
+                                   .text = "---\n" + toYaml(manifest, YamlStyle::Block)});
   }
 
   void add(Stage stage, const NamespacedObject& object, Tree manifest) {
@@ -174,12 +194,13 @@ class ManifestExport {
     return text;
   }
 
+  bool labelsSteps_;
   Exporter exporter_;
   const World& world_;
   const Scenario& scenario_;
   Refusals refusals_;
   bool timed_ = !world_.changes.empty() && world_.changes.back().at > Time(0);
-  std::map<std::pair<Time, Stage>, std::string> parts_;
+  std::map<std::pair<Time, Stage>, std::vector<Manifest>> parts_;
   std::set<std::string> spaces_;
 };
 
@@ -194,6 +215,26 @@ Exported exportManifests(const World& world) {
   if (!reasons.empty())
     throw InputError({}, "A real cluster would refuse this scenario:" + join(reasons | std::views::take(5), ""));
   return exported;
+}
+
+std::string exportChange(const World& before, const World& after) {
+  std::set<std::string> unchanged;
+  std::set<std::string> gone;
+  for (auto& [identity, text] : ManifestExport(before, false).manifests()) {
+    unchanged.insert(std::move(text));
+    gone.insert(std::move(identity));
+  }
+  std::string changed;
+  for (const auto& [identity, text] : ManifestExport(after, false).manifests()) {
+    gone.erase(identity);
+    if (!unchanged.contains(text)) changed += text;
+  }
+  std::string deletions;
+  for (const std::string& identity : gone) {
+    if (!identity.starts_with("Namespace ") && !identity.starts_with("PriorityClass "))
+      deletions += std::format("# Delete {}\n", printable(identity));
+  }
+  return deletions + changed.substr(changed.empty() ? 0 : std::string_view("---\n").size());
 }
 
 std::string exportPolicy(const World& world, Time moment) {

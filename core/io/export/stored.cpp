@@ -115,16 +115,17 @@ class StoredExport {
     exporter_.markAsApplication(id, *form);
     exporter_.complete(form->spec, arrives);
     if (info.kind->replicaSet != none && state.node == none && !exporter_.scheduler.placesJobs())
- lose("Deployments and StatefulSets, whose pods nodeorder would spread");
+      lose("Deployments and StatefulSets, whose pods nodeorder would spread");
     std::erase_if(form->owners, [](const PodOwner& owner) { return !owner.name.empty(); });
     if (!exporter_.scheduler.placesJobs() && info.job != none && cluster_.jobs[info.job].group != nullptr)
       form->annotations[std::string(keys::group)] = groupName(info.job);
     // The oracles do not read deletionTimestamp. One gives such a pod its grace period, and the other its duration.
     const int secondsLeft = state.terminating ? static_cast<int>(std::ceil(toSeconds(state.ends - now_))) : 0;
+    const Time ends = state.terminating ? now_ + std::chrono::seconds(secondsLeft) : state.ends;
     if (state.terminating) form->spec.graceSeconds = secondsLeft;
     if (state.ends != never && (!state.terminating || exporter_.scheduler.placesJobs())) {
       const Time from = exporter_.scheduler.placesJobs() ? now_ : state.scheduled.value_or(now_);
-      form->annotations[std::string(keys::duration)] = formatDuration(state.ends - from);
+      form->annotations[std::string(keys::duration)] = formatDuration(ends - from);
     }
     Pod pod{
         {{.name = info.name, .at = arrives - now_, .created = stamp(state.created)}, std::string(info.kind->space)}};
@@ -140,7 +141,7 @@ class StoredExport {
     if (state.evicted)
       pod.conditions.push_back({.type = "DisruptionTarget", .status = "True", .reason = "PreemptionByScheduler"});
     if (state.terminating) {
-      pod.deleted = stamp(state.ends);
+      pod.deleted = stamp(ends);
       pod.deletionGrace = secondsLeft;
     }
     Tree manifest = withNamespace(manifestOf(pod));

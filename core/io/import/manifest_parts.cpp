@@ -1,5 +1,7 @@
 #include "core/io/import/manifest_parts.h"
 
+#include <utility>
+
 #include "core/model/text.h"
 #include "core/model/well_known.h"
 

@@ -3,10 +3,10 @@
 #include "core/io/import/misspellings.h"
 #include "core/io/import/workload_reader.h"
 #include "core/io/input.h"
-#include "core/io/policy.h"
 #include "core/model/limits.h"
 #include "core/model/text.h"
 #include "core/model/well_known.h"
+#include "core/sim/policy.h"
 #include "core/sim/schedulers.h"
 #include "core/yaml/yaml_reader.h"
 

@@ -2,9 +2,9 @@
 #include <format>
 
 #include "core/io/input.h"
-#include "core/io/policy.h"
 #include "core/model/limits.h"
 #include "core/model/text.h"
+#include "core/sim/policy.h"
 #include "core/sim/schedulers.h"
 #include "core/yaml/field_reader.h"
 

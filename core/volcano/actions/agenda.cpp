@@ -8,8 +8,9 @@ constexpr Rule actionIdle{"action/idle", Verdict::Info, "The {text} action has n
 constexpr Rule notAdmitted{"action/not-admitted", Verdict::Fail,
                            "It does not see {jobs}, which enqueue has not admitted"};
 constexpr Rule podsToCome{"action/pods-to-come", Verdict::Info, "The controller has yet to make the pods of {jobs}"};
-constexpr Rule notStarving{"action/not-starving", Verdict::Fail,
-                           "{jobs} may not evict: pods wait, but the job does not count as starving"};
+constexpr Rule notStarving{
+    "action/not-starving", Verdict::Fail,
+    "{jobs} may not evict: pods wait, but gang counts a job as starving only while it is below its minimum"};
 constexpr Rule noStarvingRule{"action/no-starving-rule", Verdict::Fail,
                               "No enabled plugin says which jobs are starving, so none is"};
 constexpr Rule queueOverused{"action/overused", Verdict::Fail,

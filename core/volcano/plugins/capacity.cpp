@@ -29,6 +29,11 @@ constexpr Rule mayNotBorrow{
     "Variant only-preemptable-borrow: {queue} holds {holds:amount}, and a pod that cannot be evicted may not "
     "take {more:bare} more, above its deserved {deserved:bare}"};
 
+constexpr Rule deservedSet{"share/deserved", Verdict::Info, "Its deserved is set to {deserved:amount}"};
+constexpr Rule deservedLowered{"share/deserved-lowered", Verdict::Fail, "Its ceiling lowers that to {deserved:amount}"};
+constexpr Rule deservedRaised{"share/deserved-raised", Verdict::Info,
+                              "What it is guaranteed, or what its children deserve, raises that to {deserved:amount}"};
+
 constexpr double noLimit = std::numeric_limits<double>::max();
 
 }  // namespace
@@ -52,6 +57,16 @@ Capacity::Capacity(Session& session, Hooks declared, const PluginOption& option)
     return;
   }
   publish();
+  if (!session.journal->detailed()) return;
+  for (const QueueId id : queues_) {
+    for (const ResourceId resource : session.total.positive()) {
+      const double written = session.queue(id).deserved[resource];
+      const double deserved = ledgers_[id].deserved[resource];
+      session.journal->reckon(deservedSet, id, resource, written);
+      if (deserved != written)
+        session.journal->reckon(deserved < written ? deservedLowered : deservedRaised, id, resource, deserved);
+    }
+  }
 }
 
 bool Capacity::buildTree() {
@@ -107,6 +122,7 @@ void Capacity::limitChildren(QueueId parent, const Amounts& capability,
     }
     ledgers_[id].deserved = raisedTo(child.deserved, child.guarantee);
     ledgers_[id].ceiling = cappedAt(unpromised + child.guarantee, own);
+    reckonCeiling(id, ledgers_[parent].ceiling, unpromised);
     limitChildren(id, own, children);
   }
 }

@@ -16,6 +16,15 @@ constexpr Rule aboveShare{"proportion/above", Verdict::MayGo,
                           "proportion: {queue} holds {holds:amount}, above its deserved {deserved:bare}"};
 constexpr Rule notAboveShare{"proportion/not-above", Verdict::Protected,
                              "proportion: {queue} holds no more than it deserves"};
+constexpr Rule roundOffers{"share/round", Verdict::Info,
+                           "Round {round:number}: weight {weight:number} of {weights:number} offers it {offer:bare} of "
+                           "the {left:amount} left"};
+constexpr Rule roundCapped{"share/round-capped", Verdict::Fail, "Its ceiling stops it at {deserved:amount}"};
+constexpr Rule roundSated{"share/round-sated", Verdict::Fail,
+                          "Its jobs ask for only {deserved:amount}, so the rest goes back"};
+constexpr Rule roundRaised{"share/round-raised", Verdict::Info, "Its guarantee raises it to {deserved:amount}"};
+constexpr Rule roundsEnd{"share/rounds", Verdict::Info, "After {rounds:round}, it deserves {deserved:amount}"};
+constexpr Rule noRounds{"share/no-jobs", Verdict::Info, "It has no jobs, so it takes no part in the division"};
 constexpr Rule roundingDecides{
     "luck/rounding", Verdict::Luck,
     "The last digit of the deserved {resource} of {queue} decides, and it depends on map order"};
@@ -27,6 +36,7 @@ class Proportion final : public QueuePlugin {
     countJobs();
     setFlatCeilings();
     divideCluster();
+    reckonResult();
     publish();
   }
 
@@ -102,6 +112,7 @@ class Proportion final : public QueuePlugin {
 
   // One round. Returns what is left, and removes the queues that settle.
   Amounts shareOut(const Amounts& remaining, double totalWeight, std::vector<QueueId>& unsettled) {
+    ++rounds_;
     RoundedSum sum{.queues = unsettled};
     std::vector<QueueId> order = std::exchange(unsettled, {});
     if (order.size() > 2) sum.ticket = session_.chooser->arrange({.topic = Question::Topic::Queues}, order);
@@ -112,6 +123,7 @@ class Proportion final : public QueuePlugin {
       Ledger& ledger = ledgers_[id];
       Amounts deserved = cappedAt(ledger.deserved + remaining * (queue.spec->weight / totalWeight), ledger.ceiling);
       deserved = raisedTo(cappedAt(deserved, ledger.request, deserved.named()), queue.guarantee);
+      if (session_.journal->detailed()) reckonRound(id, remaining, totalWeight, deserved);
       if (!fitsIn(ledger.request, deserved) && deserved != ledger.deserved) unsettled.push_back(id);
       const Amounts gain = surplus(deserved, ledger.deserved);
       for (const ResourceId resource : gain.named()) {
@@ -124,6 +136,33 @@ class Proportion final : public QueuePlugin {
     std::ranges::sort(unsettled);
     if (order.size() > 2 && !sum.resources.empty() && !unsettled.empty()) roundedSums_.push_back(std::move(sum));
     return surplus(remaining + returned, given);
+  }
+
+  // Late rounds move only crumbs.
+  void reckonRound(QueueId queue, const Amounts& remaining, double totalWeight, const Amounts& deserved) const {
+    constexpr int mostRoundsTold = 8;
+    Journal& journal = *session_.journal;
+    const Ledger& ledger = ledgers_[queue];
+    const int weight = session_.queue(queue).spec->weight;
+    for (const ResourceId resource : rounds_ <= mostRoundsTold ? remaining.positive() : ResourceSet()) {
+      if (rounds_ > 1 && deserved[resource] == ledger.deserved[resource]) continue;
+      const double offer = remaining[resource] * (weight / totalWeight);
+      journal.reckon(roundOffers, queue, resource, rounds_, weight, totalWeight, offer, remaining[resource]);
+      const double reached =
+          std::min({ledger.deserved[resource] + offer, ledger.ceiling[resource], ledger.request[resource]});
+      if (reached < ledger.deserved[resource] + offer)
+        journal.reckon(reached < ledger.request[resource] ? roundCapped : roundSated, queue, resource, reached);
+      if (deserved[resource] > reached) journal.reckon(roundRaised, queue, resource, deserved[resource]);
+    }
+  }
+
+  void reckonResult() const {
+    if (!session_.journal->detailed()) return;
+    for (const QueueId queue : queues_) {
+      for (const ResourceId resource : session_.total.positive())
+        session_.journal->reckon(ledgers_[queue].hasJobs ? roundsEnd : noRounds, queue, resource, rounds_,
+                                 ledgers_[queue].deserved[resource]);
+    }
   }
 
   void noteRounding(QueueId queue, const Amounts& request) const {
@@ -144,6 +183,7 @@ class Proportion final : public QueuePlugin {
   }
 
   std::vector<RoundedSum> roundedSums_;
+  int rounds_ = 0;
 };
 
 }  // namespace

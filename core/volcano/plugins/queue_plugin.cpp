@@ -3,6 +3,8 @@
 
 #include <format>
 
+#include "core/model/text.h"
+
 namespace fairground::volcano {
 namespace {
 
@@ -17,6 +19,14 @@ constexpr Rule admissible{
 constexpr Rule inadmissible{
     "queue/insufficient", Verdict::Fail,
     "{text}: {needs:amount} on top of {committed:bare} exceeds the {ceiling:bare} that {queue} can have"};
+constexpr Rule commitments{"queue/committed", Verdict::Info,
+                           "running pods hold {held:amount}, less {elastic:bare} above their gangs' minimums, and "
+                           "admitted jobs that have not started book {booked:bare}{text}"};
+constexpr Rule leftByOthers{"share/unpromised", Verdict::Info,
+                            "Of the {total:amount} that there is to share, other queues' guarantees hold back "
+                            "{others:bare}. That leaves {left:bare}"};
+constexpr Rule cappedByCapability{"share/capability", Verdict::Info,
+                                  "A capability lowers its ceiling to {ceiling:amount}"};
 constexpr Rule negativeSum{
     "queue/crash", Verdict::Defect,
     "Volcano crashes here: weighing {job}, {text} takes {elastic:amount} of elastic use from only {sum:bare}."};
@@ -79,7 +89,34 @@ void QueuePlugin::setFlatCeilings() {
       if (queue.capability[resource] <= 0) limited = limited.without(resource);
     }
     ledgers_[id].ceiling = cappedAt(unpromised + queue.guarantee, queue.capability, limited);
+    reckonCeiling(id, session_.total, unpromised);
   }
+}
+
+void QueuePlugin::reckonCeiling(QueueId queue, const Amounts& total, const Amounts& unpromised) const {
+  Journal& journal = *session_.journal;
+  for (const ResourceId resource : journal.detailed() ? session_.total.positive() : ResourceSet()) {
+    const double left = unpromised[resource] + session_.queue(queue).guarantee[resource];
+    const double ceiling = ledgers_[queue].ceiling[resource];
+    constexpr double unlimited = 9e18;
+    if (left < unlimited)
+      journal.reckon(leftByOthers, queue, resource, total[resource], std::max(0.0, total[resource] - left), left);
+    if (ceiling < std::min(left, unlimited)) journal.reckon(cappedByCapability, queue, resource, ceiling);
+  }
+}
+
+// " (a, b)", for the jobs in or below a queue that book some of a resource.
+std::string QueuePlugin::bookersOf(QueueId queue, ResourceId resource) const {
+  constexpr std::size_t mostNamed = 3;
+  Names names;
+  for (const JobId id : session_.jobList) {
+    const JobRecord& job = session_.jobs[id];
+    const bool within = job.queue == queue || std::ranges::count(ledgers_[job.queue].ancestors, queue) > 0;
+    if (!within || stillInqueue(job)[resource] <= 0) continue;
+    names.push_back(names.size() < mostNamed ? session_.world.jobs[id].name : "others");
+    if (names.size() > mostNamed) break;
+  }
+  return names.empty() ? "" : std::format(" ({})", join(names, ", "));
 }
 
 void QueuePlugin::publish() {
@@ -162,6 +199,11 @@ bool QueuePlugin::hasRoomToAdmit(QueueId queue, const JobRecord& job) const {
       journal.because(lacking.has(resource) ? inadmissible : admissible,
                       {.queue = queue, .resource = resource, .text = name_}, needs[resource],
                       wanted[resource] - needs[resource], ledger.ceiling[resource]);
+    }
+    if (lacking.has(resource) && journal.detailed() && ledger.inqueue[resource] > 0) {
+      journal.because(commitments,
+                      {.queue = queue, .resource = resource, .text = journal.keep(bookersOf(queue, resource))},
+                      ledger.allocated[resource], ledger.elastic[resource], ledger.inqueue[resource]);
     }
   }
   if (!lacking.empty() && journal.wantsMessages()) {

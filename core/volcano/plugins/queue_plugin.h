@@ -37,6 +37,7 @@ class QueuePlugin : public Plugin {
   // Call once ancestors are known.
   void countJobs();
   void setFlatCeilings();
+  void reckonCeiling(QueueId queue, const Amounts& total, const Amounts& unpromised) const;
 
   // Call once deserved is known.
   void publish();
@@ -56,6 +57,7 @@ class QueuePlugin : public Plugin {
   std::string_view name_;
 
  private:
+  std::string bookersOf(QueueId queue, ResourceId resource) const;
   bool hasRoomToAdmit(QueueId queue, const JobRecord& job) const;
 };
 

@@ -1,4 +1,4 @@
-#include "core/io/policy.h"
+#include "core/sim/policy.h"
 
 #include <format>
 
