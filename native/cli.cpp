@@ -3,6 +3,7 @@
 #include <format>
 
 #include "core/io/export/export.h"
+#include "core/io/link.h"
 #include "core/io/report.h"
 #include "core/io/scenario_writer.h"
 #include "core/model/text.h"
@@ -23,6 +24,7 @@ struct Arguments {
   bool timing = false;
   std::string at = "0s";
   std::string queue;
+  std::string site{localSite};
   bool config = false;
   bool stored = false;
 };
@@ -80,6 +82,21 @@ RunOptions runOptionsOf(const Arguments& arguments) {
   leave(Done);
 }
 
+[[noreturn]] void linkCommand(const Arguments& arguments) {
+  const Time moment = durationOption("--at", arguments.at);
+  print(linkTo(arguments.site, {.scenario = writeScenario(*load(arguments.input).world->scenario), .time = moment}) +
+        "\n");
+  leave(Done);
+}
+
+void describeLink(CLI::App& command, Arguments& arguments) {
+  describeInput(command, arguments.input);
+  command.add_option("--at", arguments.at, "The moment at which it opens")->type_name("DURATION");
+  command.add_option("--site", arguments.site, "Where the browser app is served")
+      ->type_name("URL")
+      ->capture_default_str();
+}
+
 void listPresets() {
   for (const Scheduler* scheduler : schedulers()) {
     if (scheduler != schedulers().front()) print("\n");
@@ -132,6 +149,8 @@ void describeExport(CLI::App& command, Arguments& arguments) {
       ->check(CLI::IsMember({"text", "json"}));
   CLI::App* exporting = app.add_subcommand("export", "Print the input as manifests for a test cluster");
   describeExport(*exporting, arguments);
+  CLI::App* linking = app.add_subcommand("link", "Print a link that opens the input in the browser app");
+  describeLink(*linking, arguments);
   const CLI::App* presets = app.add_subcommand("presets", "List the preset policies and the variants");
   app.add_subcommand("schema", "Print the JSON Schema of the scenario format");
   try {
@@ -144,6 +163,7 @@ void describeExport(CLI::App& command, Arguments& arguments) {
   if (run->parsed()) runCommand(arguments);
   if (importing->parsed()) importCommand(arguments);
   if (exporting->parsed()) exportCommand(arguments);
+  if (linking->parsed()) linkCommand(arguments);
   if (presets->parsed()) {
     listPresets();
   } else {

@@ -10,6 +10,7 @@
 #include <memory>
 
 #include "core/io/input.h"
+#include "core/io/link.h"
 #include "core/model/limits.h"
 
 namespace fairground {
@@ -28,7 +29,12 @@ using File = std::unique_ptr<std::FILE, Closer>;
 
 }  // namespace
 
-std::string FoundFile::read() const { return inFolder && !Input::mayHoldManifests(path) ? "" : readFile(path); }
+std::string FoundFile::name() const { return path == "-" ? "<stdin>" : isLink(path) ? "<link>" : path; }
+
+std::string FoundFile::read() const {
+  if (isLink(path)) return path;
+  return inFolder && !Input::mayHoldManifests(path) ? "" : readFile(path);
+}
 
 std::vector<FoundFile> filesAt(const std::vector<std::string>& paths) {
   std::vector<FoundFile> files;

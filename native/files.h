@@ -10,14 +10,14 @@ struct FoundFile {
   std::string path;
   bool inFolder = false;
 
-  std::string name() const { return path == "-" ? "<stdin>" : path; }
+  std::string name() const;
   // Empty for a file of a folder that cannot be a manifest.
   std::string read() const;
 };
 
 // Each function here throws InputError.
 
-// A folder stands for the files below it that are not hidden, in order of name.
+// A link stands for its scenario. A folder stands for the files below it that are not hidden, in order of name.
 std::vector<FoundFile> filesAt(const std::vector<std::string>& paths);
 
 // "-" is standard input.

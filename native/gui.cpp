@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <format>
 
+#include "core/io/link.h"
 #include "core/model/text.h"
 #include "native/files.h"
 #include "ui/assets.h"
@@ -107,6 +108,8 @@ class Desktop final : public ui::Platform {
 
   void autosave(const std::string& saved) override { writeFileAtomically(autosavePath_, saved); }
 
+  std::string site() const override { return std::string(localSite); }
+
   void showFidelity() override {
     const fs::path page = folder_ / "fidelity.html";
     try {
@@ -143,7 +146,7 @@ int main(int argc, char** argv) {
     app.set_version_flag("--version", "fairground-gui " FAIRGROUND_VERSION);
     Names files;
     std::string listing;
-    app.add_option("files", files, "Files or folders to open; - is standard input");
+    app.add_option("files", files, "Files, folders or a link to open; - is standard input");
     app.add_option("--inspect", listing, "Keep this file up to date with the controls and texts on screen, as JSON")
         ->type_name("FILE");
     try {

@@ -10,11 +10,7 @@ endif()
 
 add_executable(fairground-tests ${sources})
 target_link_libraries(fairground-tests PRIVATE fairground_readers doctest json)
-set(answer_seeds 1000)
-if(CMAKE_CXX_FLAGS MATCHES sanitize)
-  set(answer_seeds 20)  # each takes dozens of runs
-endif()
-target_compile_definitions(fairground-tests PRIVATE FAIRGROUND_ROOT="${PROJECT_SOURCE_DIR}" FAIRGROUND_ANSWER_SEEDS=${answer_seeds})
+target_compile_definitions(fairground-tests PRIVATE FAIRGROUND_ROOT="${PROJECT_SOURCE_DIR}")
 target_compile_options(fairground-tests PRIVATE -O0)  # their own code takes longer to optimise than to run
 set_source_files_properties(unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

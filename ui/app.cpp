@@ -9,8 +9,13 @@
 namespace fairground::ui {
 namespace {
 
-constexpr auto workPerFrame = std::chrono::milliseconds(8);
+
 constexpr double secondsPerPlayedStep = 0.6;
+
+// Half of each frame, so that work is not starved where drawing is slow.
+std::chrono::milliseconds workPerFrame() {
+  return std::chrono::milliseconds(std::lround(std::clamp(ImGui::GetIO().DeltaTime * 500, 8.F, 200.F)));
+}
 
 // A region of the window, with a line on its right and below it.
 void region(const char* name, Box box, ImU32 colour, ImVec2 padding, bool scrolls,
@@ -62,7 +67,7 @@ std::string App::sentence() const { return sentenceOf(view_.world(), view_.playe
 
 bool App::frame() {
   if (const bool dark = view_.dark.value_or(systemDark_); dark != theme().dark) useTheme(dark);
-  const bool working = bench_.work(workPerFrame) || view_.inquiry.work(workPerFrame);
+  const bool working = bench_.work(workPerFrame()) || view_.inquiry.work(workPerFrame());
   handleKeys(view_);
   play();
   if (!ImGui::GetIO().WantTextInput && !ImGui::IsAnyItemActive()) bench_.endGesture();
@@ -183,6 +188,7 @@ void App::keepSaved() {
   savedCursor_ = view_.player().revision();
   savedAt_ = ImGui::GetTime();
   try {
+    if (view_.importer.visiting()) return;  // a link does not displace the visitor's own work
     if (edited || bench_.source().size() < longText) view_.platform.autosave(bench_.save());
   } catch (const InputError& error) {
     view_.notice = std::format("Your work is not being kept. Save it as a file. {}", error.what());

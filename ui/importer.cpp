@@ -1,6 +1,7 @@
 #include "ui/importer.h"
 
 #include "core/io/import/trace_reader.h"
+#include "core/io/link.h"
 #include "core/yaml/yaml_reader.h"
 
 namespace fairground::ui {
@@ -26,7 +27,7 @@ void Importer::settle(Held held, std::string asWritten) {
       // Manifests are kept only as far as they affect scheduling.
       const bool untouched = held.input.isOneScenario() && held.supplied.preset.empty() && !asWritten.empty();
       Scenario scenario = held.input.finish(held.supplied);
-      bench_.open(std::move(scenario), untouched ? decodeText(std::move(asWritten), "") : "");
+      bench_.open(std::move(scenario), untouched ? decodeText(std::move(asWritten), "") : "", held.cursor);
       report = untouched ? std::vector<ReportSection>() : sectionsOf(held.input.report(), bench_.player().world());
       return cancel();
     } catch (const IncompleteInput& lack) {
@@ -38,7 +39,16 @@ void Importer::settle(Held held, std::string asWritten) {
   report.clear();
 }
 
+void Importer::openLink(std::string_view link) {
+  const Linked linked = readLink(link);
+  Held held{.cursor = {.time = linked.time, .step = linked.step}};
+  held.input.add(linked.scenario, "the link");
+  settle(std::move(held), linked.scenario);
+  if (!asking()) visited_ = bench_.revision();
+}
+
 void Importer::add(std::vector<File> files) {
+  if (files.size() == 1 && isLink(files.front().bytes)) return openLink(files.front().bytes);
   Held held = held_;
   const bool mayBeScenario =
       files.size() == 1 && !asking() && files.front().bytes.contains(std::string_view("fairground"));

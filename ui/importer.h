@@ -26,6 +26,9 @@ class Importer {
   void addToScenario();
   void cancel() { held_ = {}; }
 
+  // Whether what is open came from a link, and has not been changed since.
+  bool visiting() const { return visited_ == bench_.revision(); }
+
   bool asking() const { return held_.lacksNodes || held_.lacksPolicy || !held_.unmapped.empty(); }
   bool lacksNodes() const { return held_.lacksNodes; }
   bool lacksPolicy() const { return held_.lacksPolicy; }
@@ -42,16 +45,19 @@ class Importer {
     Input::Supplied supplied;
     std::vector<File> tables;  // awaiting their mapping
     std::string unmapped;
+    Player::Cursor cursor;
     bool lacksNodes = false;
     bool lacksPolicy = false;
   };
 
+  void openLink(std::string_view link);
   static void read(Held& held, std::vector<File> files);
   // `asWritten` is the text to keep, if it turns out to be one scenario.
   void settle(Held held, std::string asWritten = "");
 
   Workbench& bench_;
   Held held_;
+  std::optional<std::uint64_t> visited_;
 };
 
 }  // namespace fairground::ui

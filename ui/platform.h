@@ -18,6 +18,9 @@ class Platform {
   virtual void saveFile(const std::string& suggestedName, const std::string& text) = 0;
   virtual void autosave(const std::string& saved) = 0;
 
+  // The address of the browser app, for links.
+  virtual std::string site() const = 0;
+
   // Opens docs/fidelity.md, as a page.
   virtual void showFidelity() = 0;
 };

@@ -76,9 +76,9 @@ void Workbench::setSource(std::string text) {
   }
 }
 
-void Workbench::open(Scenario scenario, std::string text) {
+void Workbench::open(Scenario scenario, std::string text, Player::Cursor cursor) {
   if (text.empty()) text = writeScenario(scenario);
-  play(worldOf(std::move(scenario)), {});
+  play(worldOf(std::move(scenario)), cursor);
   history_.push({.text = std::move(text)}, "");
 }
 

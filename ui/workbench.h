@@ -34,7 +34,7 @@ class Workbench {
   void setSource(std::string text);
 
   // `text` is what it was read from, or empty to have it written afresh.
-  void open(Scenario scenario, std::string text);
+  void open(Scenario scenario, std::string text, Player::Cursor cursor = {});
 
   void endGesture() { history_.endGesture(); }
   void undo();

@@ -12,6 +12,6 @@ export function apiOf(module) {
     compare: (first, second, { until = "" } = {}) => module.compare(first, second, until),
 
     /** @type {(input: string, options?: { seeds?: [number, number] }) => string} */
-    check: (input, { seeds = [1, 1000] } = {}) => module.check(input, ...seeds),
+    check: (input, { seeds = [1, 1000] } = {}) => module.check(input, seeds[0], seeds[1]),
   };
 }

@@ -2,6 +2,7 @@
 
 export interface Page {
   onMac: boolean;
+  site: string;
   show(cursor: string, sentence: string): void;
   copy(text: string): void;
   chooseFiles(folder: boolean): void;

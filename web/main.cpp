@@ -62,6 +62,7 @@ class Browser final : public ui::Platform {
     page_.call<void>("download", suggestedName, text);
   }
   void autosave(const std::string& saved) override { page_.call<void>("autosave", saved); }
+  std::string site() const override { return page_["site"].as<std::string>(); }
   void showFidelity() override { page_.call<void>("showFidelity"); }
 
  private:

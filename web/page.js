@@ -71,6 +71,7 @@ async function openFiles(finding) {
 function makePage(save) {
   return {
     onMac: /Mac|iPhone|iPad/.test(navigator.userAgent),
+    site: location.origin + location.pathname,
     show(cursor, sentence) {
       canvas.style.cursor = cursor;
       if (step.textContent !== sentence) step.textContent = sentence;
@@ -89,6 +90,8 @@ function makePage(save) {
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     },
     autosave(text) {
+      // A reload must now bring back the edit, and not the link.
+      if (location.hash) history.replaceState(null, "", location.pathname + location.search);
       save(text).catch(() => report("The browser is not keeping your work. Save it as a file."));
     },
     showFidelity() {
@@ -97,7 +100,14 @@ function makePage(save) {
   };
 }
 
+function openLink() {
+  if (!location.hash.startsWith("#fairground")) return;
+  app.open([{ name: "the link", bytes: new TextEncoder().encode(location.hash), inFolder: false }]);
+  wake();
+}
+
 function listen() {
+  window.addEventListener("hashchange", openLink);
   for (const type of ["mousemove", "mousedown", "mouseup", "mouseout", "touchstart", "touchmove", "touchend", "keydown", "keyup", "focus", "blur"]) {
     window.addEventListener(type, wake, { capture: true, passive: true });
   }
@@ -150,6 +160,7 @@ async function start() {
   const [module, { saved, save }] = await Promise.all([load({ canvas }), openAutosave().catch(unavailable)]);
   app = new module.App(makePage(save), saved, innerWidth, innerHeight);
   listen();
+  openLink();
   status.hidden = true;
   canvas.focus();
   Object.assign(window, { fairground: { ...apiOf(module), inspect: () => JSON.parse(app.inspect()), resting: () => !frameDue } });

@@ -6,6 +6,7 @@
 #include "core/io/import/node_line.h"
 #include "core/io/import/pasted_text.h"
 #include "core/io/import/trace_reader.h"
+#include "core/io/link.h"
 #include "core/model/limits.h"
 #include "core/model/text.h"
 #include "core/sim/build_world.h"
@@ -69,6 +70,7 @@ void Input::add(std::string text, const std::string& file) {
   if (std::ssize(text) > limits::fileBytes)
     throw InputError({.file = file}, "This file is larger than the limit of 2 GB.");
   text = decodeText(std::move(text), file);
+  if (isLink(text)) text = decodeText(readLink(text).scenario, file);
   if (trim(text).empty()) throw InputError({.file = file}, "This file is empty.");
   const int before = documents_;
   if (isTrace(text, file)) {

@@ -92,9 +92,10 @@ std::string formatClock(Time time) {
 std::optional<Timestamp> parseTimestamp(std::string_view text) {
   using namespace std::chrono;
   const auto matches = [](std::string_view part, std::string_view shape) {
-    return std::ranges::equal(part, shape, [](char c, char s) { 
-// YAML libraries write a space for the T.
-return s == '0' ? c >= '0' && c <= '9' : c == s || (s == 'T' && c == ' '); });
+    return std::ranges::equal(part, shape, [](char c, char s) {
+      // YAML libraries write a space for the T.
+      return s == '0' ? c >= '0' && c <= '9' : c == s || (s == 'T' && c == ' ');
+    });
   };
   constexpr std::string_view shape = "0000-00-00T00:00:00";
   if (!matches(text.substr(0, shape.size()), shape)) return std::nullopt;

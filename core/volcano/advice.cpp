@@ -37,6 +37,16 @@ void addActionEdits(const Config& config, std::vector<PolicyEdit>& edits) {
     edits.push_back(
         {"Add the action " + action, action, [action](PolicyOutline& outline) { outline.actions.push_back(action); }});
   }
+  const auto evicts = [](const std::string& action) {
+    return action.ends_with("reclaim") || action.ends_with("preempt");
+  };
+  if (config.runs("allocate") &&
+      std::ranges::find_if(config.actions, evicts) < std::ranges::find(config.actions, "allocate")) {
+    edits.push_back({"Move allocate before the actions that evict", "allocate", [evicts](PolicyOutline& outline) {
+                       std::erase(outline.actions, "allocate");
+                       outline.actions.insert(std::ranges::find_if(outline.actions, evicts), "allocate");
+                     }});
+  }
   if (config.runs("enqueue") && config.actions.size() > 1)
     edits.push_back({"Remove the action enqueue", "enqueue",
                      [](PolicyOutline& outline) { std::erase(outline.actions, "enqueue"); }});

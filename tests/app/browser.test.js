@@ -108,6 +108,33 @@ test("scripts get the command line's answers", async (t) => {
   await assert.rejects(ask("why", input, "nobody"), /There is no job, pod or queue "nobody"/);
 });
 
+test("a link opens at its step, runs the same natively, and leaves the visitor's work alone", async (t) => {
+  const { page, app } = await visit(t, { permissions: ["clipboard-read", "clipboard-write"] });
+  await app.press("n", "n", "ArrowRight");
+  const step = await app.text("step");
+  await app.click("top/Share");
+  await app.click("top/Copy a link");
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  const words = ["run", link, "--steps", "--status", "--output", "json"];
+  const source = readFileSync(`${root}scenarios/01-borrowed-gpus-never-come-back.yaml`, "utf8");
+  assert.equal(execFileSync(`${root}build/native/bin/fairground`, words, { encoding: "utf8" }), await page.evaluate((text) => globalThis.fairground.run(text), source));
+
+  await openFile(page, app, "own.yaml", "fairground: 1\npolicy: capacity\ntitle: My own work\n");
+  await app.sees("top", /My own work/);
+  const openTab = async (address) => {
+    const tab = await page.context().newPage();
+    await tab.goto(address);
+    await loaded(tab);
+    return drive(tab);
+  };
+  const linked = await openTab(link);
+  assert.equal(await linked.text("step"), step);
+  await linked.press("End");
+  const damaged = await openTab(link.slice(0, -20));
+  await damaged.sees("cluster", /This link is damaged/);
+  await damaged.sees("top", /My own work/);
+});
+
 test("keys step by decision, action and cycle, and play", async (t) => {
   const { page, app } = await visit(t, { colorScheme: "dark", deviceScaleFactor: 2 });
   await app.press("ArrowRight");

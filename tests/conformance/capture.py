@@ -1,6 +1,7 @@
 """Cases that start from a dump, with pods running, waiting and terminating."""
 
 import json
+from pathlib import Path
 
 from manifests import Object
 from programs import Build, ProgramError, output_of
@@ -9,7 +10,7 @@ from programs import Build, ProgramError, output_of
 def captured_midway(build: Build, case: Object) -> Object:
     """The case from the stored objects that we export halfway through it, where it can be."""
     seconds = case["until"] // 2 if "until" in case else case["cycles"] // 2
-    command = [build.bin / "fairground", "export", "-", "--stored", f"--at={seconds}s"]
+    command: list[str | Path] = [build.bin / "fairground", "export", "-", "--stored", f"--at={seconds}s"]
     try:
         dump = output_of(command, case["input"])
     except ProgramError:

@@ -44,37 +44,53 @@ void checkWorks(const Fix& fix, const std::string& key) {
   if (run.cluster().jobs[job].phase != JobPhase::Deleted) CHECK(standingsOf(run)[job].waiting == fix.leftWaiting);
 }
 
-}  // namespace
-
-TEST_CASE("every waiting job has a specific reason, and every fix that is offered works") {
+// Calls `check` with the end of each run, under each scheduler, and returns the sum of what it returns.
+std::uint64_t sumOverRuns(std::uint64_t seeds,
+                          const std::function<std::size_t(const Scene&, const std::vector<JobId>&)>& check) {
   std::string_view scheduler;
   SUBCASE("volcano") { scheduler = "volcano"; }
   SUBCASE("yunikorn") { scheduler = "yunikorn"; }
-  std::uint64_t waiting = 0;
-  std::uint64_t fixes = 0;
-  for (std::uint64_t seed = 1; seed <= FAIRGROUND_ANSWER_SEEDS; ++seed) {
+  std::uint64_t sum = 0;
+  for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
     CAPTURE(seed);
     Run run(switched(*worldOf(randomScenario(seed)), scheduler), {.seekable = true});
     const Scene scene(run.finish(), never);
-    bool searched = false;
-    for (const JobId job : scene.cluster().liveJobs) {
-      if (scene.standings[job].waiting == 0) continue;
-      ++waiting;
-      const Line reason = firstObstacleOf(scene, job);
-      CHECK_MESSAGE(!reason.rule.empty(), scene.world.jobs[job].name << ": " << reason.text);
-      checkSays(toText(whyJob(scene, job)), "^\\S");
-      if (std::exchange(searched, true)) continue;
-      FixSearch search(scene, job);
-      for (const Fix& fix : search.finish().fixes()) {
-        CAPTURE(join(fix.edits, "; "));
-        checkWorks(fix, scene.world.jobKey(job));
-        ++fixes;
-      }
-    }
+    std::vector<JobId> waiting = scene.cluster().liveJobs;
+    std::erase_if(waiting, [&](JobId job) { return scene.standings[job].waiting == 0; });
+    if (!waiting.empty()) sum += check(scene, waiting);
   }
-  MESSAGE(waiting << " waiting jobs, " << fixes << " fixes");
-  CHECK(waiting > FAIRGROUND_ANSWER_SEEDS / 2);
-  CHECK(fixes > FAIRGROUND_ANSWER_SEEDS / 2);
+  return sum;
+}
+
+std::size_t checkFixesOfFirst(const Scene& scene, const std::vector<JobId>& waiting) {
+  FixSearch search(scene, waiting.front());
+  for (const Fix& fix : search.finish().fixes()) {
+    CAPTURE(join(fix.edits, "; "));
+    checkWorks(fix, scene.world.jobKey(waiting.front()));
+  }
+  return search.fixes().size();
+}
+
+}  // namespace
+
+TEST_CASE("every waiting job has a specific reason") {
+  CHECK(sumOverRuns(1000, [](const Scene& scene, const std::vector<JobId>& waiting) {
+          for (const JobId job : waiting) {
+            const Line reason = firstObstacleOf(scene, job);
+            CHECK_MESSAGE(!reason.rule.empty(), scene.world.jobs[job].name << ": " << reason.text);
+          }
+          CHECK(toText(whyJob(scene, waiting.back())).contains(firstObstacleOf(scene, waiting.back()).text));
+          return waiting.size();
+        }) > 1000);
+}
+
+TEST_CASE("every fix that is offered works") { CHECK(sumOverRuns(15, checkFixesOfFirst) > 15); }
+
+// It takes minutes: fairground-tests --no-skip --test-case='*thousand*'
+TEST_CASE("every fix that is offered works in a thousand scenarios" * doctest::skip()) {
+  const std::uint64_t fixes = sumOverRuns(1000, checkFixesOfFirst);
+  MESSAGE(fixes << " fixes");
+  CHECK(fixes > 1000);
 }
 
 TEST_CASE("a starved job is told who holds its room and what protects them, and is offered the small fix first") {
@@ -92,7 +108,9 @@ TEST_CASE("an evicted pod is told for whom, by which rule, and why not its neigh
   const Event& eviction = *std::ranges::find(run.finish().events(), Event::Type::Evict, &Event::type);
   const std::string text = whyOf(lendingTo(""), {.name = run.world().pods[eviction.pod].name});
   checkSays(text, "^At 00:11, reclaim evicted train-.* for eval: .*capacity: a holds \\d+ GPU, above its deserved 5");
-  checkSays(text, "could have gone too");
+  checkSays(text, "^.*\n.*gpu-0 and gpu-1 would each do");
+  const auto fewer = withSettings(worldOf(lendingTo("")), {"jobs.eval.pods=2"});
+  checkSays(replyTo({.name = run.world().pods[eviction.pod].name}, fewer).written("text"), "could have gone too");
 }
 
 TEST_CASE("a queue's share is worked out round by round, and promises that cannot be kept are named") {

@@ -56,6 +56,15 @@ TEST_CASE("each controller makes, replaces and gives up its pods as the real one
   checkExpectationsHold(contentsOf("tests/fixtures/controllers.yaml"));
 }
 
+TEST_CASE("a Deployment's pods are spread by default, as on a real cluster") {
+  Run run(worldOf(contentsOf("tests/fixtures/spread.yaml")));
+  std::string nodes;
+  for (const Event& event : run.finish().events())
+    nodes += event.type == Event::Type::Bind ? run.world().nodes[event.node] : "";
+  std::ranges::sort(nodes);
+  CHECK(nodes == "aaabbccdd");
+}
+
 TEST_CASE("each operator's PodGroup is made by its own rules") {
   const auto world = worldOf(imported(contentsOf("tests/fixtures/workloads.yaml"), {.preset = "capacity"}));
   const auto check = [&](std::string_view job, std::string_view queueName, int members, std::string_view booked) {

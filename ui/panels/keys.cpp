@@ -38,7 +38,7 @@ constexpr auto bindings = std::to_array<Binding>({
      [](View& view, int) { view.bench.redo(); }},
     {"Ctrl + O  S", "Open or save", ImGuiMod_Ctrl | ImGuiKey_O, ImGuiMod_Ctrl | ImGuiKey_S,
      [](View& view, int direction) { direction < 0 ? view.platform.chooseFiles() : view.save(); }, true},
-    {"Ctrl + V", "Paste manifests or a bug report", ImGuiKey_None, ImGuiMod_Ctrl | ImGuiKey_V,
+    {"Ctrl + V", "Paste manifests, a bug report or a link", ImGuiKey_None, ImGuiMod_Ctrl | ImGuiKey_V,
      [](View& view, int) {
        const char* text = ImGui::GetClipboardText();
        if (text != nullptr && *text != '\0') view.open({{.name = "pasted text", .bytes = text}});

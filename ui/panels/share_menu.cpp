@@ -1,5 +1,6 @@
 #include "core/io/export/anonymize.h"
 #include "core/io/export/export.h"
+#include "core/io/link.h"
 #include "core/io/scenario_writer.h"
 #include "core/model/text.h"
 #include "core/sim/build_world.h"
@@ -29,6 +30,15 @@ void drawShareMenu(View& view, const Button& face) {
     const auto offer = [&](std::string_view name, std::string_view about, const std::function<void()>& action) {
       if (row(name, {.about = about})) view.attempt(action);
     };
+    offer("Copy a link",
+          view.anonymizes ? "It holds the anonymized scenario and this step."
+                          : "It holds the whole source, with names, and this step.",
+          [&] {
+            const auto [time, step] = view.player().cursor();
+            ImGui::SetClipboardText(
+                linkTo(view.platform.site(), {.scenario = sharedScenario(view), .time = time, .step = step}).c_str());
+            view.remark = "The link is on the clipboard. Whoever has it can read the scenario.";
+          });
     offer("Copy the scenario", "As text, for an issue or a chat.", [&] {
       ImGui::SetClipboardText(sharedScenario(view).c_str());
       view.remark = "The scenario is on the clipboard.";

@@ -88,7 +88,9 @@ void explain(std::array<Run*, 2> runs, const Difference& difference, const std::
 }
 
 std::string percent(std::optional<double> part) { return part ? formatNumber(*part * 100, 1) + "%" : "-"; }
-std::string span(std::optional<Time> time) { return time ? formatDuration(*time) : "-"; }
+std::string span(std::optional<Time> time) {
+  return time ? formatDuration(std::chrono::round<std::chrono::seconds>(*time)) : "-";
+}
 
 Section figuresOf(const Comparison& comparison) {
   Section section{.title = std::format("Up to {}", formatClock(comparison.metrics[0].horizon)),

@@ -27,7 +27,7 @@ Names costsOf(const World& was, std::span<const Standing> before, const World& n
     if (const int fewer = before[job].running + before[job].finished - left.running - left.finished; fewer > 0)
       parts.push_back(std::format("runs {} fewer", counted(fewer, "pod")));
     if (const int more = left.evictions - before[job].evictions; more > 0)
-      parts.push_back(std::format("has {} more", counted(more, "eviction")));
+      parts.push_back(std::format("suffers {}", counted(more, "more eviction")));
     if (!parts.empty())
       costs.push_back(
           std::format("{} {}", was.jobs[job].space == "default" ? was.jobs[job].name : key, join(parts, " and ")));
@@ -54,7 +54,7 @@ FixSearch::FixSearch(const Scene& scene, JobId job)
 // With seed 0, ties go as the scenario says.
 FixSearch::Trial FixSearch::tryOut(const std::shared_ptr<const World>& world, std::uint64_t seed, std::int64_t* ties) {
   // An edit that keeps the run going far longer than it went is given up.
-  const std::size_t mostCycles =
+  const std::size_t longest =
       before_.standings.empty() ? std::numeric_limits<std::size_t>::max() : cyclesBefore_ * 2 + 3000;
   const JobId job = world->jobId(key_);
   if (job == none) return {};
@@ -64,7 +64,11 @@ FixSearch::Trial FixSearch::tryOut(const std::shared_ptr<const World>& world, st
     options.until = controller->deleteAt.value_or(never) - std::chrono::seconds(1);
   Chooser chooser({.seed = seed});
   Run run(world, options, seed != 0 ? &chooser : nullptr);
-  while (run.advance() && run.cycles().size() < mostCycles) {
+  const Time lastChange = world->changes.empty() ? Time(0) : world->changes.back().at;
+  for (bool looped = before_.standings.empty(); run.advance() && run.cycles().size() < longest;) {
+    // A loop takes many rounds to prove endless. One that leaves the job short is not waited for.
+    if (!run.loop() || run.cluster().now < lastChange || std::exchange(looped, true)) continue;
+    if (const Standing sofar = standingsOf(run)[job]; sofar.waiting + sofar.terminating > 0) break;
   }
   if (before_.standings.empty()) cyclesBefore_ = run.cycles().size();
   work_ += (run.cycles().size() + 20) * (world->pods.size() + world->nodes.size() + 50);
@@ -163,7 +167,9 @@ bool FixSearch::tryNext() {
   const std::size_t enough = kind == Remedy::Kind::Job ? (combination.size() == 1 ? 2 * mostOfAKind : mostOfAKind)
                              : combination.size() == 1 ? 2
                                                        : 1;
-  if (std::ranges::any_of(working_, covers) || std::cmp_greater_equal(alike, enough)) return true;
+  const bool outdone = !fixes_.empty() && fixes_.front().kind <= Remedy::Kind::Job &&
+                       fixes_.front().edits.size() < combination.size() && (kind == Remedy::Kind::Job || alike > 0);
+  if (outdone || std::ranges::any_of(working_, covers) || std::cmp_greater_equal(alike, enough)) return true;
 
   ++tried_;
   std::shared_ptr<const World> world;
@@ -192,7 +198,7 @@ bool FixSearch::tryNext() {
       always([](const Trial& one) { return one.gangStartsAt.has_value(); }))
     gangStarters_.push_back(fixOf(combination, world, trial));
   if (combination.size() < mostEdits &&
-      ++obstaclesSeen_[trial.obstacles + std::to_string(static_cast<int>(kind))] <= 2 &&
+      ++obstaclesSeen_[trial.obstacles + std::to_string(static_cast<int>(kind))] <= (combination.size() == 1 ? 2 : 1) &&
       trial.obstacles != before_.obstacles) {
     grow(combination);
   } else if (combination.size() == 1 && kind != Remedy::Kind::Job &&

@@ -32,6 +32,19 @@ std::vector<const Fact*> decisiveReasons(std::span<const Fact> reasons) {
   return found;
 }
 
+// Verdicts come a node at a time.
+Fact acrossNodes(const Fact& verdict, std::span<const Fact> reasons) {
+  if (verdict.rule->verdict != Verdict::Protected) return verdict;
+  std::set<PodId> pods;
+  for (const Fact& other : reasons) {
+    if (other.rule == verdict.rule && other.values == verdict.values && other.about.queue == verdict.about.queue)
+      pods.insert(other.list.begin(), other.list.end());
+  }
+  Fact merged = verdict;
+  merged.list.assign(pods.begin(), pods.end());
+  return merged;
+}
+
 }  // namespace
 
 const Fact* Hurdle::shortage() const {
@@ -71,7 +84,7 @@ std::string briefOf(const Scene& scene, const Hurdle& hurdle) {
   Names parts;
   const std::vector<const Fact*> reasons = decisiveReasons(hurdle.reasons);
   for (const Fact* reason : reasons | std::views::take(mostReasons)) {
-    parts.push_back(clauseOf(scene.world, *reason));
+    parts.push_back(clauseOf(scene.world, acrossNodes(*reason, hurdle.reasons)));
     // What a refusal goes on to say of its own numbers.
     const Fact* next = reason + 1;
     if (reason != &hurdle.reasons.back() && next->rule->verdict == Verdict::Info && next->about.resource != none)

@@ -69,6 +69,21 @@ std::string omitted(const Scene& scene, Omission::Kind kind) {
   return text;
 }
 
+// Room that is promised is never bound in the same cycle.
+Line promised(const Scene& scene, std::size_t index) {
+  const Step& step = scene.journal().steps[index];
+  Line line = lineOf(scene.world, step.headline);
+  line.at = {.time = scene.time, .step = index};
+  const auto leaves = [&](const PodState& pod) { return pod.terminating && pod.node == step.headline.about.node; };
+  if (std::ranges::any_of(scene.cluster().pods, leaves) || scene.run.cycles()[scene.cycle].decided) return line;
+  line.text += std::format(
+      " But no pod is leaving. The promise that {} makes keeps later actions from placing the pod, and is forgotten "
+      "when the cycle ends, so every cycle goes the same way.",
+      stageOf(scene.journal(), step));
+  line.verdict = Verdict::Fail;
+  return line;
+}
+
 // A job that met no obstacle in this cycle.
 Line unhindered(const Scene& scene, JobId job) {
   if (!scene.run.crash().empty() && scene.cycle + 1 == scene.run.cycles().size())
@@ -81,6 +96,9 @@ Line unhindered(const Scene& scene, JobId job) {
             .verdict = Verdict::Fail,
             .rule = "job/no-queue"};
   const std::vector<std::size_t> steps = stepsAbout(scene.journal(), job, scene.queueOf(job));
+  for (const std::size_t step : steps) {
+    if (scene.journal().steps[step].kind == StepKind::Pipeline) return promised(scene, step);
+  }
   const auto last = std::ranges::find_if(steps | std::views::reverse, [&](std::size_t step) {
     return scene.journal().steps[step].headline.about.job == job;
   });

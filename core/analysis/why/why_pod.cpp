@@ -17,6 +17,7 @@ void addNeighbours(const Scene& then, const Eviction& eviction, std::vector<Line
   std::map<PodId, const Fact*> protections;
   std::vector<PodId> spared;
   for (const Fact& reason : then.journal().steps[eviction.verdict.value_or(eviction.commit)].reasons) {
+    if (reason.rule->verdict == Verdict::Luck) summary.push_back(lineOf(then.world, reason));
     if (reason.rule->verdict != Verdict::Protected && reason.rule->verdict != Verdict::MayGo) continue;
     for (const PodId pod : reason.list) {
       if (std::ranges::binary_search(evicted, pod)) continue;

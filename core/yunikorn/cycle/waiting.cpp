@@ -16,6 +16,9 @@ constexpr Rule backsOff{"allocate/backs-off", Verdict::Fail,
                         "{job} has too many pods that fit nowhere, and is left out until {until:clock}."};
 constexpr Rule gathering{"gang/gathering", Verdict::Fail,
                          "The pods of {job} wait for its placeholders: {placed:number} of {needs:number} have room."};
+constexpr Rule stranded{
+    "gang/stranded", Verdict::Fail,
+    "The pods of {job} are held back for its gang, but its placeholders were evicted and are not made again."};
 constexpr Rule timesOut{"gang/times-out", Verdict::Info, "The gang times out at {at:clock}"};
 constexpr Rule noTimer{"gang/no-timer", Verdict::Info, "Its time-out starts only when a placeholder has room"};
 constexpr Rule awaitsPlaceholder{"gang/awaits-placeholder", Verdict::Fail,
@@ -51,6 +54,13 @@ class Explainer {
         return Result::Nothing;
       });
     });
+    const auto withheld = [&](PodId pod) { return core_.ask(pod).stage == Ask::Stage::Withheld; };
+    for (const JobId job : core_.cluster->liveJobs) {
+      const AppState state = core_.app(job).state;
+      if ((state == AppState::Unregistered || state == AppState::Completing) &&
+          std::ranges::any_of(core_.world.jobs[job].pods(), withheld))
+        journal_.step(StepKind::Refuse, stranded, {.queue = core_.cluster->jobs[job].queue, .job = job});
+    }
   }
 
  private:
