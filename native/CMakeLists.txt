@@ -5,7 +5,7 @@ add_library(fairground_files STATIC files.cpp)
 target_link_libraries(fairground_files PUBLIC fairground_io)
 
 add_executable(fairground cli.cpp junit.cpp loading.cpp plot.cpp questions.cpp sweep.cpp)
-target_link_libraries(fairground PRIVATE fairground_io fairground_files CLI11::CLI11 boost Threads::Threads)
+target_link_libraries(fairground PRIVATE fairground_io fairground_files CLI11::CLI11 Threads::Threads)
 if(NOT CMAKE_CXX_FLAGS MATCHES sanitize)
   # So that it runs on any machine, and starts sooner.
   target_link_options(fairground PRIVATE -static-libstdc++ -static-libgcc)

@@ -4,6 +4,7 @@
 
 #include "core/io/export/export.h"
 #include "core/io/link.h"
+#include "core/io/picture/picture.h"
 #include "core/io/report.h"
 #include "core/io/scenario_writer.h"
 #include "core/model/text.h"
@@ -25,6 +26,9 @@ struct Arguments {
   std::string at = "0s";
   std::string queue;
   std::string site{localSite};
+  std::optional<std::size_t> step;
+  PictureOptions picture;
+  bool timeline = false;
   bool config = false;
   bool stored = false;
 };
@@ -97,6 +101,37 @@ void describeLink(CLI::App& command, Arguments& arguments) {
       ->capture_default_str();
 }
 
+// By default, the last step of the cycle that decides or refuses anything.
+std::size_t stepToDraw(const Journal& journal, std::optional<std::size_t> number) {
+  if (number > journal.steps.size())
+    throw InputError({}, std::format("That cycle has only {}.", counted(std::ssize(journal.steps), "step")));
+  std::size_t last = journal.steps.size() - 1;
+  while (last > 0 && (journal.steps[last].kind == StepKind::Close || journal.steps[last].kind == StepKind::Action))
+    --last;
+  return number.value_or(last + 1) - 1;
+}
+
+[[noreturn]] void renderCommand(const Arguments& arguments) {
+  Run run(load(arguments.input).world, {.until = optionalDuration("--at", arguments.until), .seekable = true});
+  const CycleDetail cycle = run.finish().detail(run.cycleAt(never));
+  print(arguments.timeline
+            ? drawTimeline(run, arguments.picture)
+            : drawStep(run.world(), cycle, stepToDraw(cycle.journal, arguments.step), arguments.picture));
+  leave(Done);
+}
+
+void describeRender(CLI::App& command, Arguments& arguments) {
+  describeInput(command, arguments.input);
+  command.add_option("--at", arguments.until, "The moment; by default the end of the run")->type_name("DURATION");
+  auto* step =
+      command.add_option("--step", arguments.step, "The step of that cycle, from 1; by default its last decision")
+          ->check(CLI::PositiveNumber);
+  command.add_flag("--timeline", arguments.timeline, "Draw use over time instead")->excludes(step);
+  command.add_option("--width", arguments.picture.width, "In pixels")
+      ->check(CLI::Range(240, 4000))
+      ->capture_default_str();
+}
+
 void listPresets() {
   for (const Scheduler* scheduler : schedulers()) {
     if (scheduler != schedulers().front()) print("\n");
@@ -151,6 +186,8 @@ void describeExport(CLI::App& command, Arguments& arguments) {
   describeExport(*exporting, arguments);
   CLI::App* linking = app.add_subcommand("link", "Print a link that opens the input in the browser app");
   describeLink(*linking, arguments);
+  CLI::App* rendering = app.add_subcommand("render", "Print a step or the timeline as SVG");
+  describeRender(*rendering, arguments);
   const CLI::App* presets = app.add_subcommand("presets", "List the preset policies and the variants");
   app.add_subcommand("schema", "Print the JSON Schema of the scenario format");
   try {
@@ -164,6 +201,7 @@ void describeExport(CLI::App& command, Arguments& arguments) {
   if (importing->parsed()) importCommand(arguments);
   if (exporting->parsed()) exportCommand(arguments);
   if (linking->parsed()) linkCommand(arguments);
+  if (rendering->parsed()) renderCommand(arguments);
   if (presets->parsed()) {
     listPresets();
   } else {

@@ -2,8 +2,9 @@
 
 #include <format>
 
+#include "core/io/picture/xml.h"
 #include "core/io/scenario_writer.h"
-#include "native/xml.h"
+#include "core/model/text.h"
 
 namespace fairground {
 namespace {
@@ -35,7 +36,7 @@ std::string toJUnit(const Check& check) {
     }
     if (!found && check.looksFor(promise)) addCase(std::format("Not found: {}", promise.broken));
   }
-  suite.put("<xmlattr>.tests", suite.count("testcase"));
+  setAttribute(suite, "tests", std::to_string(suite.count("testcase")));
   addElement(suite, "system-out", {}, plainLines(check.coverage()));
   return toXml(document);
 }

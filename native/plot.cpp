@@ -2,7 +2,8 @@
 
 #include <format>
 
-#include "native/xml.h"
+#include "core/io/picture/svg.h"
+#include "core/model/text.h"
 
 namespace fairground {
 namespace {
@@ -15,22 +16,17 @@ constexpr double plotTop = 36;
 constexpr double plotHeight = 124;
 constexpr std::size_t panelsAcross = 4;
 constexpr std::size_t mostTicks = 5;
-// Okabe and Ito's colours, which stay apart under colour blindness.
-constexpr auto lineColours =
-    std::to_array<const char*>({"#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"});
 constexpr auto lineDashes = std::to_array<const char*>({"none", "7 4", "2 3"});
 
-void addLabel(Xml& parent, double x, double y, const std::string& anchor, std::string_view text,
-              const std::string& fill = "#444") {
-  addElement(parent, "text", {{"x", formatNumber(x)}, {"y", formatNumber(y)}, {"text-anchor", anchor}, {"fill", fill}},
-             printable(text));
+void addLabel(Xml& parent, double x, double y, const std::string& anchor, std::string_view text) {
+  svg::addText(parent, x, y, text, {{"text-anchor", anchor}});
 }
 
 void addLine(Xml& parent, const std::string& path, std::size_t series) {
   addElement(parent, "path",
              {{"d", path},
               {"fill", "none"},
-              {"stroke", lineColours[series % lineColours.size()]},
+              {"stroke", svg::palette[series % svg::palette.size()]},
               {"stroke-width", "2"},
               {"stroke-dasharray", lineDashes[series % lineDashes.size()]}});
 }
@@ -46,7 +42,7 @@ void addPanel(Xml& panel, std::span<const Cell> cells, std::size_t figure, std::
   };
   const auto yOf = [&](double value) { return plotTop + plotHeight * (1 - value / most); };
   const std::string_view name = cells[0].figures[figure].name;
-  addLabel(addElement(panel, "g", {{"font-weight", "bold"}}), plotLeft, 22, "start",
+  addLabel(svg::addGroup(panel, {{"font-weight", "bold"}}), plotLeft, 22, "start",
            std::format("{}{}", name, name.ends_with("Wait") ? ", in seconds" : ""));
   for (const double value : {0.0, most / 2, most}) {
     addElement(panel, "path",
@@ -70,7 +66,7 @@ void addPanel(Xml& panel, std::span<const Cell> cells, std::size_t figure, std::
                  {{"cx", formatNumber(xOf(point))},
                   {"cy", formatNumber(yOf(*value))},
                   {"r", "3"},
-                  {"fill", lineColours[series % lineColours.size()]}});
+                  {"fill", svg::palette[series % svg::palette.size()]}});
     }
     if (!path.empty()) addLine(panel, path, series);
   }
@@ -85,28 +81,20 @@ std::string plotOf(std::span<const Cell> cells) {
   const std::size_t rows = (figures + panelsAcross - 1) / panelsAcross;
   const std::size_t keyed = cells[0].settings.size() > 1 ? lines : 0;
   const double keyTop = panelHeight * static_cast<double>(rows) + 12;
-  const std::string width = formatNumber(panelWidth * panelsAcross);
-  const std::string height = formatNumber(keyTop + 18 * static_cast<double>(keyed));
-  Xml document;
-  Xml& svg = addElement(document, "svg",
-                        {{"xmlns", "http://www.w3.org/2000/svg"},
-                         {"viewBox", std::format("0 0 {} {}", width, height)},
-                         {"width", width},
-                         {"font-family", "sans-serif"},
-                         {"font-size", "12"}});
-  addElement(svg, "rect", {{"width", width}, {"height", height}, {"fill", "white"}});
+  Xml contents;
   for (std::size_t figure = 0; figure < figures; ++figure) {
     const std::size_t row = figure / panelsAcross;
     const std::string place = std::format("translate({} {})", panelWidth * static_cast<double>(figure % panelsAcross),
                                           panelHeight * static_cast<double>(row));
-    addPanel(addElement(svg, "g", {{"transform", place}}), cells, figure, lines);
+    addPanel(svg::addGroup(contents, {{"transform", place}}), cells, figure, lines);
   }
   for (std::size_t series = 0; series < keyed; ++series) {
     const double y = keyTop + 18 * static_cast<double>(series);
-    addLine(svg, std::format("M{} {}h28", plotLeft, y), series);
-    addLabel(svg, plotLeft + 36, y + 4, "start", join(cells[series].settings | std::views::drop(1), ", "));
+    addLine(contents, std::format("M{} {}h28", plotLeft, y), series);
+    addLabel(contents, plotLeft + 36, y + 4, "start", join(cells[series].settings | std::views::drop(1), ", "));
   }
-  return toXml(document);
+  return svg::documentOf(contents, panelWidth * panelsAcross, keyTop + 18 * static_cast<double>(keyed),
+                         "The figures of a sweep");
 }
 
 }  // namespace fairground

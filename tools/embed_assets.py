@@ -14,8 +14,8 @@ from fontTools.ttLib import TTFont
 
 ICONS = (
     "arrow-down arrow-up bug check chevron-down chevron-left chevron-right circle-alert clipboard-paste copy dices "
-    "download file-plus flask-conical folder-open keyboard lock moon pause play plus redo-2 share-2 skip-back "
-    "skip-forward sun trash-2 undo-2 x"
+    "download file-plus flask-conical folder-open graduation-cap keyboard lock moon pause play plus redo-2 "
+    "share-2 skip-back skip-forward sun trash-2 undo-2 x"
 ).split()
 LATIN = [*range(0x20, 0x7F), *range(0xA0, 0x180)]
 CYRILLIC = range(0x400, 0x460)
@@ -58,6 +58,15 @@ def camel_case(name: str) -> str:
     return re.sub(r"-(.)", lambda match: match[1].upper(), name)
 
 
+def examples(name: str, files: list[Path]) -> list[str]:
+    source = [f"constexpr Example {name}List[] = {{"]
+    for scenario in map(Path.read_bytes, files):
+        title = re.findall(rb"^title: (.*)$", scenario, re.MULTILINE)[0]
+        scheduler = re.findall(rb"^scheduler: (.*)$", scenario, re.MULTILINE)[0]
+        source.append(f"{{{literal(title)}, {literal(scheduler)}, {literal(scenario)}}},")
+    return [*source, "};", f"const std::span<const Example> {name}{{{name}List}};"]
+
+
 def main(root: Path, out: Path) -> None:
     packages = root / "node_modules"
     codes = json.loads((packages / "lucide-static/font/codepoints.json").read_text())
@@ -72,12 +81,9 @@ def main(root: Path, out: Path) -> None:
     }
     source = ['#include "ui/assets.h"', "namespace fairground::ui::assets {"]
     source += [f"const std::string_view {name}{literal(data)};" for name, data in blobs.items()]
-    source.append("constexpr Example examples[] = {")
-    for scenario in (path.read_bytes() for path in sorted(root.glob("scenarios/*.yaml"))):
-        title = re.findall(rb"^title: (.*)$", scenario, re.MULTILINE)[0]
-        scheduler = re.findall(rb"^scheduler: (.*)$", scenario, re.MULTILINE)[0]
-        source.append(f"{{{literal(title)}, {literal(scheduler)}, {literal(scenario)}}},")
-    source += ["};", "const std::span<const Example> gallery{examples};", "}"]
+    source += examples("gallery", sorted(root.glob("scenarios/[0-9]*.yaml")))
+    source += examples("lessons", sorted(root.glob("scenarios/lesson-*.yaml")))
+    source.append("}")
     icons = [f'inline constexpr const char* {camel_case(name)} = "\\u{codes[name]:04x}";' for name in ICONS]
 
     out.mkdir(parents=True, exist_ok=True)

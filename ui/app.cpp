@@ -9,7 +9,6 @@
 namespace fairground::ui {
 namespace {
 
-
 constexpr double secondsPerPlayedStep = 0.6;
 
 // Half of each frame, so that work is not starved where drawing is slow.
@@ -69,6 +68,7 @@ bool App::frame() {
   if (const bool dark = view_.dark.value_or(systemDark_); dark != theme().dark) useTheme(dark);
   const bool working = bench_.work(workPerFrame()) || view_.inquiry.work(workPerFrame());
   handleKeys(view_);
+  lesson_.update(view_);
   play();
   if (!ImGui::GetIO().WantTextInput && !ImGui::IsAnyItemActive()) bench_.endGesture();
 
@@ -117,12 +117,15 @@ void App::layOut() {
   view_.refresh();
   region("transport", {{0, bottom}, screen}, colours.surface, {16, 10}, false, [&] {
     drawTransport(view_);
-    timeline_.draw(view_);
+    lesson_.hidesFuture() ? paragraph("The timeline comes back once you have made your prediction.", muted())
+                          : timeline_.draw(view_);
   });
   show(Column::Cluster, "cluster", left, right, colours.ground, [&] {
     drawMessage("notice", view_.notice, colours.bad);
     drawMessage("remark", view_.remark, colours.good);
-    if (!import_.draw(view_)) cluster_.draw(view_);
+    if (import_.draw(view_)) return;
+    lesson_.draw(view_);
+    cluster_.draw(view_);
   });
   show(Column::Answers, "step", right, screen.x, colours.surface, [&] { drawAnswerPanel(); });
 }

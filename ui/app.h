@@ -3,6 +3,7 @@
 #include "ui/panels/cluster_panel.h"
 #include "ui/panels/import_panel.h"
 #include "ui/panels/job_form.h"
+#include "ui/panels/lesson_panel.h"
 #include "ui/panels/node_form.h"
 #include "ui/panels/policy_form.h"
 #include "ui/panels/queue_form.h"
@@ -46,6 +47,7 @@ class App {
   PolicyPanel policy_;
   SourcePanel source_;
   ImportPanel import_;
+  LessonPanel lesson_;
   ClusterPanel cluster_;
   Timeline timeline_;
 

@@ -18,5 +18,6 @@ extern const std::string_view monoFont;
 extern const std::string_view iconFont;
 extern const std::string_view fidelityPage;
 extern const std::span<const Example> gallery;
+extern const std::span<const Example> lessons;
 
 }  // namespace fairground::ui::assets

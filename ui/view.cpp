@@ -52,6 +52,14 @@ std::size_t View::hueOf(QueueId queue) const {
 
 QueueId View::queueOf(JobId job) const { return job == none ? none : player().cycle().opened.jobs[job].queue; }
 
+bool View::highlightsQueue(QueueId queue) const {
+  return std::ranges::any_of(highlights, [&](const std::string& name) { return world().queueId(name) == queue; });
+}
+
+bool View::highlightsJob(JobId job) const {
+  return job != none && std::ranges::count(highlights, world().jobs[job].name) > 0;
+}
+
 std::vector<Piece> View::piecesOf(const Fact& fact, const Style& style) const {
   std::vector<Piece> pieces;
   for (Span& span : spansOf(world(), fact)) {

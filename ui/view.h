@@ -30,6 +30,7 @@ class View {
   std::string chosenJob;  // as namespace/name
   std::string chosenNodes;
   std::string chosenResource;
+  Names highlights;  // of queues and jobs
   bool editsFromNow = false;
   Stride stride = Stride::Decision;
   bool playing = false;
@@ -61,6 +62,8 @@ class View {
   std::size_t hueOf(QueueId queue) const;
   ImU32 colourOf(QueueId queue) const { return theme().queues[hueOf(queue)]; }
   QueueId queueOf(JobId job) const;
+  bool highlightsQueue(QueueId queue) const;
+  bool highlightsJob(JobId job) const;
 
   // A fact, with each name in the colour of its queue.
   std::vector<Piece> piecesOf(const Fact& fact, const Style& style) const;

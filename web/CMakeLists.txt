@@ -1,16 +1,29 @@
 set(site ${PROJECT_BINARY_DIR}/site)
-file(MAKE_DIRECTORY ${site})
+file(MAKE_DIRECTORY ${site}/embed)
 
-add_executable(fairground api.cpp main.cpp)
-set_target_properties(fairground PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${site})
-target_link_libraries(fairground PRIVATE fairground_ui embind)
-target_link_options(fairground PRIVATE --no-entry
-  -sUSE_GLFW=3 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
-  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sWASM_BIGINT
+add_library(fairground_api OBJECT api.cpp)
+target_link_libraries(fairground_api PUBLIC fairground_io embind)
+target_link_options(fairground_api PUBLIC --no-entry -sMODULARIZE -sEXPORT_ES6 -sFILESYSTEM=0 -sWASM_BIGINT
   -sDYNAMIC_EXECUTION=0  # so that a site's content security policy need not allow eval
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB)
 
-foreach(file index.html page.js api.js autosave.js files.js ../LICENSE ../NOTICE)
+add_executable(fairground main.cpp)
+set_target_properties(fairground PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${site})
+target_link_libraries(fairground PRIVATE fairground_ui fairground_api)
+target_link_options(fairground PRIVATE -sENVIRONMENT=web -sUSE_GLFW=3 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+
+# The folder embed is also the npm package.
+add_executable(engine figure.cpp)
+set_target_properties(engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${site}/embed)
+target_link_libraries(engine PRIVATE fairground_api)
+target_link_options(engine PRIVATE -sENVIRONMENT=web,node)
+configure_file(embed/package.json.in ${site}/embed/package.json @ONLY)
+configure_file(../docs/embedding.md ${site}/embed/README.md COPYONLY)
+foreach(file embed/api.js embed/index.js embed/index.d.ts embed/player.js embed/shared.js ../LICENSE ../NOTICE)
+  configure_file(${file} ${site}/embed COPYONLY)
+endforeach()
+
+foreach(file index.html page.js autosave.js files.js ../LICENSE ../NOTICE)
   configure_file(${file} ${site} COPYONLY)
 endforeach()
 add_custom_target(site ALL COMMAND ${CMAKE_COMMAND} -E copy_if_different ${PROJECT_BINARY_DIR}/generated/fidelity.html ${site})
@@ -29,3 +42,4 @@ bundle_licence(lucide ${PROJECT_SOURCE_DIR}/node_modules/lucide-static/LICENSE)
 bundle_licence(emscripten ${EMSCRIPTEN_ROOT_PATH}/LICENSE)
 bundle_licence(musl ${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT)
 bundle_licence(libcxx ${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx/LICENSE.TXT)
+file(COPY ${site}/licenses DESTINATION ${site}/embed)

@@ -1,6 +1,7 @@
 // What scripts can ask. Each takes the text of a file, and gives the JSON that the command line prints.
+#include "web/api.h"
+
 #include <emscripten/bind.h>
-#include <emscripten/val.h>
 
 #include "core/io/answers/replies.h"
 #include "core/io/input.h"
@@ -9,7 +10,6 @@
 #include "core/sim/build_world.h"
 
 namespace fairground {
-namespace {
 
 std::shared_ptr<const World> worldIn(std::string text) {
   return buildWorld(std::make_shared<const Scenario>(readScenario(std::move(text), "<input>")));
@@ -22,16 +22,7 @@ std::optional<Time> durationIn(const std::string& text) {
   return text.empty() ? std::nullopt : time;
 }
 
-// The error is thrown only after C++ has unwound, or its memory would be lost.
-std::string orError(const std::function<std::string()>& produce) {
-  emscripten::val failure;
-  try {
-    return produce();
-  } catch (const InputError& error) {
-    failure = emscripten::val::global("Error").new_(std::string(error.what()));
-  }
-  failure.throw_();
-}
+namespace {
 
 std::string runToJson(std::string text) {
   return orError([&] {

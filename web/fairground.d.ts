@@ -1,5 +1,7 @@
 // The module that the build makes of main.cpp and api.cpp.
 
+import type { Questions } from "./embed/engine.js";
+
 export interface Page {
   onMac: boolean;
   site: string;
@@ -23,12 +25,8 @@ export interface App {
   report(error: string): void;
 }
 
-export interface Module {
+export interface Module extends Questions {
   App: new (page: Page, saved: string, width: number, height: number) => App;
-  run(text: string): string;
-  why(text: string, name: string, at: string, fix: boolean): string;
-  compare(first: string, second: string, until: string): string;
-  check(text: string, firstSeed: number, lastSeed: number): string;
 }
 
 export default function load(options: { canvas: HTMLCanvasElement }): Promise<Module>;

@@ -1,7 +1,7 @@
 // The browser's side of main.cpp: frames, files, the clipboard and the window.
 
-import { apiOf } from "./api.js";
 import { openAutosave } from "./autosave.js";
+import { apiOf } from "./embed/api.js";
 import load from "./fairground.js";
 import { chosen, dropped } from "./files.js";
 

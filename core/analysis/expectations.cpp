@@ -83,9 +83,13 @@ Names failuresOf(Run& run, const Expectation& expectation) {
 }  // namespace
 
 std::vector<ExpectationResult> checkExpectations(Run& run) {
+  return checkExpectations(run, run.world().scenario->expectations);
+}
+
+std::vector<ExpectationResult> checkExpectations(Run& run, std::span<const Expectation> expectations) {
   const std::shared_ptr<const World>& world = run.sharedWorld();
   std::vector<ExpectationResult> results;
-  for (const Expectation& expectation : world->scenario->expectations) {
+  for (const Expectation& expectation : expectations) {
     checkNames(*world, expectation);
     ExpectationResult& result = results.emplace_back(ExpectationResult{.expectation = &expectation});
     result.checked =

@@ -12,5 +12,6 @@ struct ExpectationResult {
 
 // `run` has ended. Throws InputError for an expectation that names an unknown job, queue or resource.
 std::vector<ExpectationResult> checkExpectations(Run& run);
+std::vector<ExpectationResult> checkExpectations(Run& run, std::span<const Expectation> expectations);
 
 }  // namespace fairground

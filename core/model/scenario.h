@@ -46,6 +46,19 @@ struct Expectation {
   bool operator==(const Expectation&) const = default;
 };
 
+// A page may ask for a prediction, or set a challenge.
+struct LessonPage {
+  std::string say;
+  std::optional<Time> at;
+  Names highlight;
+  Names choices;
+  int answer = 0;  // counted from 1
+  std::string then;
+  std::vector<Expectation> goal;
+  Names solution;
+  bool operator==(const LessonPage&) const = default;
+};
+
 // Everything that a run depends on.
 struct Scenario {
   std::string title;
@@ -65,6 +78,7 @@ struct Scenario {
   std::vector<Pod> pods;
   std::vector<Quota> quotas;
   std::vector<Budget> budgets;
+  std::vector<LessonPage> lesson;
   std::vector<Expectation> expectations;
   std::vector<Note> notes;  // what was in the input and could not be kept
 };

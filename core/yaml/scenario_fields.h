@@ -127,6 +127,20 @@ struct Compact<Expectation> {
 };
 
 template <>
+struct Compact<LessonPage> {
+  static void fields(auto& field) {
+    field("say", &LessonPage::say, {.about = "The page's text.", .prose = true, .required = true});
+    field("at", &LessonPage::at, {.about = "The moment to show."});
+    field("highlight", &LessonPage::highlight, {.about = "Queues and jobs to mark."});
+    field("choices", &LessonPage::choices, {.about = "What the learner may predict."});
+    field("answer", &LessonPage::answer, {.about = "The right choice, counted from 1.", .least = 1});
+    field("then", &LessonPage::then, {.about = "What to say once they have chosen.", .prose = true});
+    field("goal", &LessonPage::goal, {.about = "What the learner must make hold."});
+    field("solution", &LessonPage::solution, {.about = "Settings that meet the goal."});
+  }
+};
+
+template <>
 struct Compact<Note> {
   static void fields(auto& field) {
     field("kind", &Note::kind, {.oneOf = "not-modelled ignored assumed warning"});
@@ -157,6 +171,7 @@ struct Compact<Scenario> {
     field("jobs", &Scenario::jobs, {.about = "The workload."});
     field.custom("manifests", "Kubernetes objects, for what has no short form.");
     field("notes", &Scenario::notes, {.about = "What an import could not keep."});
+    field("lesson", &Scenario::lesson, {.about = "Pages that lead a learner through it."});
     field("expect", &Scenario::expectations, {.about = "What must hold. \"fairground run\" fails if it does not."});
   }
 };

@@ -7,8 +7,8 @@ import { chromium } from "playwright-core";
 
 import { Driver, root } from "./driver.js";
 
-export async function startBrowser() {
-  const options = ["-u", "-m", "http.server", "--bind", "127.0.0.1", "--directory", `${root}build/web/site`, "0"];
+export async function startBrowser(site = `${root}build/web/site`) {
+  const options = ["-u", "-m", "http.server", "--bind", "127.0.0.1", "--directory", site, "0"];
   const server = spawn("python", options, { stdio: ["ignore", "pipe", "ignore"] });
   const [greeting] = await once(server.stdout, "data");
   const url = /http:[^)]+/.exec(greeting)[0];

@@ -3,6 +3,8 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { after, test } from "node:test";
 
+import { parse } from "yaml";
+
 import { drive, loaded, startBrowser } from "./browser.js";
 import { root } from "./driver.js";
 import * as story from "./story.js";
@@ -133,6 +135,29 @@ test("a link opens at its step, runs the same natively, and leaves the visitor's
   const damaged = await openTab(link.slice(0, -20));
   await damaged.sees("cluster", /This link is damaged/);
   await damaged.sees("top", /My own work/);
+});
+
+test("every lesson can be finished", async (t) => {
+  const { app } = await visit(t, { viewport: { width: 1280, height: 720 } });
+  const lessons = readdirSync(`${root}scenarios`).filter((name) => name.startsWith("lesson-"));
+  await app.click("top/Lessons");
+  await app.click("top/Weights and water-filling");
+  for (const name of lessons) {
+    for (const page of parse(readFileSync(`${root}scenarios/${name}`, "utf8")).lesson) {
+      assert.ok((await app.text("cluster")).includes(page.say), `${name}: ${page.say}`);
+      if (page.choices) {
+        await app.sees("transport", /once you have made your prediction/);
+        await app.click(`cluster/Choice ${page.answer}`);
+        await app.sees("cluster", /Right\./);
+        if (name.includes("reclaim")) await app.screenshot("browser-lesson");
+      }
+      if (!page.goal) await app.click("cluster/Next page");
+    }
+    await app.sees("cluster", /Not yet/);
+    await app.click("cluster/Show a solution");
+    await app.sees("cluster", /Solved\./);
+    if (name !== lessons.at(-1)) await app.click("cluster/Next lesson");
+  }
 });
 
 test("keys step by decision, action and cycle, and play", async (t) => {

@@ -57,3 +57,13 @@ test("check gates with its exit status, and saves findings that run", (t) => {
   assert.deepEqual([clean.status, /does not prove/.test(clean.stdout)], [0, true]);
   assert.equal(fairground(`check ${starved} --seeds 9..1`).status, 2);
 });
+
+test("render draws a step or the timeline, and users' text stays text", () => {
+  const step = fairground(`render ${starved}`).stdout;
+  assert.equal(step, readFileSync(`${root}docs/pictures/starved.svg`, "utf8"), "run tools/pictures");
+  assert.match(step, /team-b uses 0 GPU, and deserves 5[^]*Waiting: eval \(5 pods\)/);
+  assert.match(fairground(`render ${starved} --timeline`).stdout, /up to 10 GPU/);
+  assert.equal(fairground(`render ${starved} --step 999`).status, 2);
+  const input = 'fairground: 1\npolicy: capacity\njobs: [{name: "<a&b>"}]';
+  assert.match(spawnSync(`${root}build/native/bin/fairground`, ["render", "-"], { input, encoding: "utf8" }).stdout, /&lt;a&amp;b&gt;/);
+});

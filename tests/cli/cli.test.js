@@ -100,7 +100,7 @@ test("each outcome of luck comes with the options that give it", () => {
 test("the schema accepts the gallery and the manual's examples, which run, and refuses a misspelt field", () => {
   const valid = new Ajv({ allowUnionTypes: true }).compile(JSON.parse(read("docs/scenario.schema.json")));
   const files = [...readdirSync(`${root}scenarios`).map((name) => `scenarios/${name}`), "tests/fixtures/every-field.yaml", "tests/fixtures/yunikorn.yaml"];
-  const examples = (read("README.md") + read("docs/scenarios.md") + read("docs/yunikorn.md")).match(/(?<=```yaml\n)fairground: 1[^`]*/g);
+  const examples = (read("README.md") + read("docs/scenarios.md") + read("docs/yunikorn.md") + read("docs/lessons.md")).match(/(?<=```yaml\n)fairground: 1[^`]*/g);
   for (const text of [...files.map(read), ...examples]) {
     assert.ok(valid(parse(text)), JSON.stringify(valid.errors));
     assert.equal(fairground("run -", text).status, 0, text);

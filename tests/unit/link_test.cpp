@@ -19,13 +19,14 @@ TEST_CASE("a link gives back its scenario and step, even wrapped by mail") {
 
 TEST_CASE("a link that is cut short or altered is refused") {
   const std::string link = linkTo("", {.scenario = writeScenario(randomScenario(1))});
-  const std::size_t dataEnds = link.rfind('.') - 1;  // its last letter has spare bits
+  
   for (std::size_t at = link.find('.') + 1; at < link.size(); at += 3) {
     checkRefused(link.substr(0, at), "link is damaged");
     std::string altered = link;
     altered[at] = altered[at] == 'A' ? 'B' : 'A';
     try {
-      if (at != dataEnds) CHECK(readLink(altered).scenario == readLink(link).scenario);
+      const Linked back = readLink(altered);
+      CHECK(back.scenario == readLink(link).scenario);
     } catch (const InputError& error) {
       CHECK(error.problem.contains("damaged"));
     }

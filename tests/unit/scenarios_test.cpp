@@ -1,5 +1,6 @@
 #include "core/analysis/outcomes.h"
 #include "core/io/scenario_writer.h"
+#include "core/io/settings.h"
 #include "tests/unit/support.h"
 
 namespace fairground::test {
@@ -19,6 +20,29 @@ TEST_CASE("every scenario of the gallery meets its own expectations") {
     ++count;
   }
   CHECK(count >= 5);
+}
+
+TEST_CASE("every lesson's challenge is unmet at first, and its solution meets it") {
+  int challenges = 0;
+  for (const auto& file : std::filesystem::directory_iterator(FAIRGROUND_ROOT "/scenarios")) {
+    CAPTURE(file.path());
+    const auto world = worldOf(contentsOf(file.path()));
+    CHECK(readScenario(writeScenario(*world->scenario), "").lesson == world->scenario->lesson);
+    for (const LessonPage& page : world->scenario->lesson) {
+      const auto meetsGoal = [&](const Names& settings) {
+        return std::ranges::all_of(checkExpectations(Run(withSettings(world, settings)).finish(), page.goal),
+                                   [](const ExpectationResult& result) { return result.failures.empty(); });
+      };
+      for (const std::string& name : page.highlight)
+        CHECK((world->jobId(name) != none || world->queueId(name) != none));
+      if (page.goal.empty()) continue;
+      ++challenges;
+      CHECK_FALSE(meetsGoal({}));
+      CHECK(meetsGoal(page.solution));
+    }
+  }
+  CHECK(challenges >= 12);
+  checkRefused(small("lesson: [{say: a, choices: [b], answer: 2}]"), "in.yaml:3: .*not one of its choices");
 }
 
 TEST_CASE("a file of format 1 opens whole") {

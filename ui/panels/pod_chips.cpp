@@ -162,6 +162,7 @@ void PodChips::finish(View& view) {
                         .victim = chip.pods.look == PodLook::Doomed,
                         .subject = headline.about.pod - chip.pods.first < static_cast<Id>(chip.pods.count) ||
                                    (listsPods && lists(headline, chip.pods))};
+    if (view.highlightsJob(pod.job)) fill(box.grown(3), faded(theme().caution, 0.55F), 7);
     const bool hasGlyph = look.locked || look.look == PodLook::Terminating;
     drawChip(box, look, box.size().x < 14 ? "" : captionOf(world, chip.pods, box.size().x - (hasGlyph ? 21 : 6)));
     if (ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(box.min, box.max)) describe(view, chip);

@@ -46,8 +46,9 @@ class QueueCards {
       ImGui::SetCursorPosX(ImGui::GetCursorPosX() + indent);
       const auto rows = static_cast<float>(std::min(queue.waiting.size(), mostWaitingShown + 1));
       const ImVec2 size(ImGui::GetContentRegionAvail().x, barTop + barHeight + 14 + rows * waitingRowHeight);
-      if (card(size, id == inFocus ? std::optional(view_.colourOf(id)) : std::nullopt))
-        drawCard(queue, lastItem(), indent);
+      if (!card(size, id == inFocus ? std::optional(view_.colourOf(id)) : std::nullopt)) continue;
+      if (view_.highlightsQueue(id)) outline(lastItem().grown(2), faded(theme().caution, 0.55F), 12, 3);
+      drawCard(queue, lastItem(), indent);
     }
   }
 

@@ -3,6 +3,7 @@
 #include "core/io/switch.h"
 #include "core/sim/schedulers.h"
 #include "ui/assets.h"
+#include "ui/panels/lesson_panel.h"
 #include "ui/panels/panels.h"
 
 namespace fairground::ui {
@@ -76,7 +77,12 @@ void drawTopBar(View& view) {
     label("Fairground", bold(size::large), 30);
     ImGui::SameLine(0, 12);
   }
-  drawScenarioMenu(view, std::clamp(ImGui::GetContentRegionAvail().x - (width > 900 ? 570 : 220), 110.F, 380.F));
+  drawScenarioMenu(view, std::clamp(ImGui::GetContentRegionAvail().x - (width > 1200  ? 680
+                                                                        : width > 900 ? 615
+                                                                                      : 265),
+                                    70.F, 380.F));
+  ImGui::SameLine();
+  drawLessonMenu(view, width > 1200);
   ImGui::SameLine();
   drawSchedulerMenu(view);
   ImGui::SameLine();

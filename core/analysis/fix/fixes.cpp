@@ -108,7 +108,7 @@ FixSearch::Trial FixSearch::tryOut(const std::shared_ptr<const World>& world, st
 std::shared_ptr<const World> FixSearch::worldUnder(const Combination& combination) const {
   auto scenario = std::make_shared<Scenario>(*world_->scenario);
   scenario->ties.clear();
-  scenario->expectations.clear();  // they were written for the run as it was
+
   for (const std::size_t remedy : combination) remedies_[remedy].apply(*scenario);
   auto world = buildWorld(std::move(scenario));
   if (world->refusals.size() > world_->refusals.size()) throw InputError({}, "Admission refuses it.");

@@ -309,6 +309,9 @@ class Proposer {
       std::erase_if(scenario.jobs, [&](const Job& job) { return parts.workloads.contains(identityOf(job)); });
       std::erase_if(scenario.pods, [&](const Pod& pod) { return parts.pods.contains(keyOf(pod)); });
       std::erase_if(scenario.groups, [&](const PodGroup& group) { return keyOf(group) == parts.group; });
+      std::erase_if(scenario.expectations, [&](const Expectation& expectation) {
+        return key == expectation.job || key.ends_with("/" + expectation.job);
+      });
       // What they counted for in a quota goes with them.
       for (Quota& quota : scenario.quotas) quota.used.reset();
     });

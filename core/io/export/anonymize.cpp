@@ -150,6 +150,7 @@ class Renamer {
 
 void dropProse(Scenario& scenario) {
   scenario.title = scenario.about = "";
+  scenario.lesson.clear();
   scenario.otherPolicies.clear();
   std::erase_if(scenario.expectations, [](const Expectation& expectation) { return !expectation.says.empty(); });
   // The others quote the input.

@@ -74,6 +74,14 @@ void checkExpectationEntry(Value entry, const Expectation& expectation, const Sc
     entry["phase"].fail("Only a job has a phase.", "Add \"job\".");
 }
 
+void checkLessonPage(Value entry, const LessonPage& page, const Scheduler& scheduler) {
+  if (page.answer > std::ssize(page.choices) || (page.answer == 0 && !page.choices.empty()))
+    entry.fail("This page's answer is not one of its choices.",
+               "Give \"answer\" as a position in \"choices\", from 1.");
+  const std::vector<Value> goals = entriesOf(entry["goal"]);
+  for (std::size_t i = 0; i < goals.size(); ++i) checkExpectationEntry(goals[i], page.goal[i], scheduler);
+}
+
 template <class T>
 void append(std::vector<T>& to, std::vector<T>& from) {
   std::ranges::move(from, std::back_inserter(to));
@@ -111,6 +119,8 @@ void Input::addScenario(Value document) {
   const std::vector<Value> expectations = entriesOf(document["expect"]);
   for (std::size_t i = 0; i < expectations.size(); ++i)
     checkExpectationEntry(expectations[i], read.expectations[i], scheduler);
+  const std::vector<Value> pages = entriesOf(document["lesson"]);
+  for (std::size_t i = 0; i < pages.size(); ++i) checkLessonPage(pages[i], read.lesson[i], scheduler);
   if (document["policy"]) addPolicy(scheduler, policyFromValue(scheduler, document["policy"]), document["policy"]);
   for (const Value change : entriesOf(document["policyChanges"])) {
     constexpr auto keys = std::to_array<std::string_view>({"at", "policy"});
@@ -135,6 +145,7 @@ void Input::addScenario(Value document) {
   append(scenario_.nodes, read.nodes);
   append(scenario_.queues, read.queues);
 
+  append(scenario_.lesson, read.lesson);
   append(scenario_.expectations, read.expectations);
   append(scenario_.notes, read.notes);
 }

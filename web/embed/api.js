@@ -1,6 +1,6 @@
 // The functions that docs/answers.md offers to scripts. Each returns JSON text, and throws an Error for bad input.
 
-/** @param {import("./fairground.js").Module} module */
+/** @param {import("./engine.js").Questions} module */
 export function apiOf(module) {
   return {
     run: module.run,
