@@ -252,8 +252,8 @@ test("a bug report is pasted with Ctrl+V, given nodes, stepped through and share
   await app.sees("cluster", /A limit without a request/);
   await app.screenshot("browser-import-report");
   await app.click("cluster/Close report");
-  await app.press("ArrowDown", "ArrowDown", "ArrowDown");
-  await app.stepTo(/[Ee]vict\w* sweep-r/);
+  await app.press("ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown");
+  await app.stepTo(/sweep-r\d is picked for eviction/);
   await app.press("End");
   await app.sees("cluster", /product\nuses 4/);
 

@@ -113,7 +113,7 @@ class FairgroundPlayer extends HTMLElement {
     this.#sentence.textContent = frame.sentence;
     this.#clock.textContent = frame.time;
     const lines = frame.reasons.slice(0, MOST_REASONS).map(({ verdict, text }) => `${MARKS[verdict] ?? "•"} ${text}`);
-    if (frame.reasons.length > MOST_REASONS) lines.push(`and ${frame.reasons.length - MOST_REASONS} more reasons`);
+    if (frame.reasons.length > MOST_REASONS) lines.push(`and ${frame.reasons.length - MOST_REASONS}  more`);
     this.#reasons.replaceChildren(...[...lines, ...frame.notes].map((textContent) => element("li", { textContent })));
     this.#back.ariaDisabled = String(position === 0);
     this.#next.ariaDisabled = String(position === this.#storyboard.size() - 1);

@@ -115,7 +115,7 @@ Scenario Workloads::make(std::uint64_t seed) const {
     const std::int64_t size =
         std::max(least, draws.among<std::int64_t>({1, 1, stock.largestNode / 2, draws.upTo(stock.largestNode),
                                                    draws.upTo(stock.largestNode / 2)}));
-    const std::int64_t wanted = draws.among<std::int64_t>(
+    const auto wanted = draws.among<std::int64_t>(
         {size, stock.total, draws.among(stock.shares), draws.upTo(stock.total), draws.upTo(stock.total / 2)});
     job.pods = static_cast<int>(std::clamp<std::int64_t>(wanted / size, 1, mostPods));
     job.requests[stock.name] = size * stock.unit;

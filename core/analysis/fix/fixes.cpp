@@ -197,14 +197,13 @@ bool FixSearch::tryNext() {
   if (!before_.gangStartsAt && kind == Remedy::Kind::Job && asSmall &&
       always([](const Trial& one) { return one.gangStartsAt.has_value(); }))
     gangStarters_.push_back(fixOf(combination, world, trial));
-  if (combination.size() < mostEdits &&
-      ++obstaclesSeen_[trial.obstacles + std::to_string(static_cast<int>(kind))] <= (combination.size() == 1 ? 2 : 1) &&
-      trial.obstacles != before_.obstacles) {
+  const int seen = ++obstaclesSeen_[trial.obstacles + std::to_string(static_cast<int>(kind))];
+  const bool single = combination.size() == 1;
+  const bool movedOn =
+      combination.size() < mostEdits && seen <= (single ? 2 : 1) && trial.obstacles != before_.obstacles;
+  // New room counts only once the job may use it.
+  if (movedOn || (single && kind != Remedy::Kind::Job && ++obstaclesSeen_[remedies_[combination.front()].slot] == 1))
     grow(combination);
-  } else if (combination.size() == 1 && kind != Remedy::Kind::Job &&
-             ++obstaclesSeen_[remedies_[combination.front()].slot] == 1) {
-    grow(combination);  // new room counts only once the job may use it
-  }
   return true;
 }
 

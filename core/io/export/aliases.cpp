@@ -57,7 +57,7 @@ std::string stemFor(std::string_view word) {
 std::string Aliases::operator()(std::string_view text) {
   std::string renamed;
   while (!text.empty()) {
-    std::size_t length = static_cast<std::size_t>(std::ranges::find_if_not(text, isLetter) - text.begin());
+    auto length = static_cast<std::size_t>(std::ranges::find_if_not(text, isLetter) - text.begin());
     if (length > 0) {
       const std::string word = lowerCase(text.substr(0, length));
       const bool kept = std::ranges::binary_search(fixedWords, word) || (words_.try_emplace(word), !assigned_);

@@ -116,7 +116,7 @@ class Renamer {
   void renameAnnotations(Labels& annotations) {
     for (auto& [key, value] : std::exchange(annotations, {})) {
       const std::string_view last = std::string_view(key).substr(key.find('/') + 1);
-      if (listed(settingKeys, last)) annotations[key] = std::move(value);
+      if (listed(settingKeys, last)) annotations[key] = value;
       if (listed(nameKeys, last)) annotations[key] = name(value);
       if (last == "task-groups" || last == "user.info") annotations[key] = renamedJson(value);
     }
