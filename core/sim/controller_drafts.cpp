@@ -23,7 +23,7 @@ bool scales(const Job& earlier, Job later) {
 std::string podName(const Job& job, const Role& role, int index) {
   const WorkloadKind& kind = job.behaviour();
   const bool hasRoles = kind.by != Operator::Kubernetes || job.roles.size() > 1;
-  const std::string stem = hasRoles ? job.name + "-" + role.name : job.name;
+  std::string stem = hasRoles ? job.name + "-" + role.name : job.name;
   if (kind.by == Operator::Spark && role.name != "driver") return std::format("{}-exec-{}", job.name, index + 1);
   const bool onlyOne =
       role.name == "driver" ? kind.by == Operator::Spark : role.name == "launcher" && kind.apiKind == "MPIJob";

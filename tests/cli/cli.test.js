@@ -107,3 +107,20 @@ test("the schema accepts the gallery and the manual's examples, which run, and r
   }
   assert.equal(valid({ fairground: 1, jobs: [{ name: "a", pod: 2 }] }), false);
 });
+
+test("a link of format 1 opens whole", () => {
+  const result = json(`run ${read("tests/fixtures/link.txt").trim()}`);
+  assert.deepEqual(result.jobs.map((job) => job.running), [5, 5]);
+  assert.ok(result.expectations.length > 0 && result.expectations.every(({ failures }) => failures.length === 0));
+});
+
+test("the shell completes commands, options and presets", () => {
+  const complete = (...words) => {
+    const script = `source native/completion/fairground.bash; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+      _fairground "$1" "\${@: -1}" "\${@: -2:1}"; echo "\${COMPREPLY[*]}"`;
+    return spawnSync("bash", ["-c", script, "-", "build/native/bin/fairground", ...words], { cwd: root, encoding: "utf8" }).stdout.trim();
+  };
+  assert.equal(complete("c"), "compare check");
+  assert.equal(complete("why", "--f"), "--fix");
+  assert.equal(complete("run", "--policy", "h"), "hierarchy helm");
+});
