@@ -19,7 +19,7 @@ TEST_CASE("a link gives back its scenario and step, even wrapped by mail") {
 
 TEST_CASE("a link that is cut short or altered is refused") {
   const std::string link = linkTo("", {.scenario = writeScenario(randomScenario(1))});
-  
+
   for (std::size_t at = link.find('.') + 1; at < link.size(); at += 3) {
     checkRefused(link.substr(0, at), "link is damaged");
     std::string altered = link;
