@@ -124,3 +124,10 @@ test("the shell completes commands, options and presets", () => {
   assert.equal(complete("why", "--f"), "--fix");
   assert.equal(complete("run", "--policy", "h"), "hierarchy helm");
 });
+
+test("a spreadsheet's serial dates are not taken for seconds", () => {
+  const words = "import - --policy capacity --nodes cpu=4";
+  const trace = "name,at,cpu\na,46082.375,1\nb,46082.5,1\n";
+  assert.match(fairground(words, trace).stderr, /spreadsheet's dates/);
+  assert.equal(fairground(`${words} --columns name=name,at=at:s,cpu=cpu`, trace).status, 0);
+});

@@ -48,6 +48,13 @@ void startAtFirst(std::span<Job> jobs, Notes& notes) {
   notes.add("defaulted", "at", std::format("Time 0 is the first submission, {}.", formatTimestamp(Timestamp(first))));
 }
 
+// A spreadsheet counts days since 1900, with the time of day as a fraction.
+bool looksLikeSerialDates(std::span<const Job> jobs) {
+  const auto inThisCentury = [](const Job& job) { return toSeconds(job.at) >= 36'526 && toSeconds(job.at) < 60'000; };
+  const auto fractional = [](const Job& job) { return job.at % std::chrono::seconds(1) != Time(0); };
+  return std::ranges::all_of(jobs, inThisCentury) && std::ranges::any_of(jobs, fractional);
+}
+
 }  // namespace
 
 void readTrace(std::string_view text, const std::string& file, std::string_view columns, Scenario& scenario,
@@ -73,6 +80,10 @@ void readTrace(std::string_view text, const std::string& file, std::string_view 
   if (const Names unused = table.unusedColumns(); !unused.empty())
     notes.add("ignored", "columns", std::format("Nothing is read from {}.", join(unused, ", ")));
   if (ofNodes) return;
+  if (table.lacksUnit("at") && looksLikeSerialDates(std::span(scenario.jobs).subspan(firstJob))) {
+    throw InputError({.file = file}, "The times of submission may be seconds, or a spreadsheet's dates.",
+                     "Write them like 2026-01-31 12:00:00, or give the column the unit :s.");
+  }
   startAtFirst(std::span(scenario.jobs).subspan(firstJob), notes);
   if (!table.has("at")) notes.add("assumed", "at", "No column says when a job is submitted, so all are at time 0.");
   if (!table.has("duration") && !table.has("end"))

@@ -17,6 +17,7 @@ class TraceTable {
   bool next();
   const Place& place() const { return place_; }
   bool has(std::string_view field) const { return columns_.contains(field); }
+  bool lacksUnit(std::string_view field) const { return has(field) && columns_.find(field)->second.unit.empty(); }
   std::string_view preset() const { return preset_; }
   Names unusedColumns() const;
 
