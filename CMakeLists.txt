@@ -17,6 +17,7 @@ endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
+include(cmake/Licences.cmake)
 
 add_subdirectory(core)
 add_subdirectory(ui)
@@ -26,3 +27,5 @@ else()
   add_subdirectory(native)
   add_subdirectory(tests)
 endif()
+
+include(cmake/Install.cmake)

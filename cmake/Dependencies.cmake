@@ -12,7 +12,7 @@ function(fairground_headers target)
     file(CREATE_LINK ${${target}_${entry}}/${entry} ${folder}/${entry} SYMBOLIC)
   endforeach()
   add_library(${target} INTERFACE)
-  target_include_directories(${target} SYSTEM INTERFACE ${folder})
+  target_include_directories(${target} SYSTEM INTERFACE $<BUILD_INTERFACE:${folder}>)
 endfunction()
 
 fairground_headers(json nlohmann)
@@ -29,7 +29,7 @@ block()
   add_subdirectory(${FAIRGROUND_SOURCES}/rapidyaml rapidyaml EXCLUDE_FROM_ALL SYSTEM)
 
   add_library(md4c STATIC ${FAIRGROUND_SOURCES}/md4c/src/md4c.c)
-  target_include_directories(md4c SYSTEM PUBLIC ${FAIRGROUND_SOURCES}/md4c/src)
+  target_include_directories(md4c SYSTEM PUBLIC $<BUILD_INTERFACE:${FAIRGROUND_SOURCES}/md4c/src>)
   target_compile_definitions(md4c PRIVATE MD4C_USE_ASCII)  # only code blocks are read, so no Unicode tables
   target_compile_options(md4c PRIVATE -Os)
 

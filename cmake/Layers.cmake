@@ -1,9 +1,11 @@
 # Compiler settings for all of our own code.
 add_library(fairground_settings INTERFACE)
-target_include_directories(fairground_settings INTERFACE ${PROJECT_SOURCE_DIR})
+target_include_directories(fairground_settings INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/fairground>)
+target_compile_features(fairground_settings INTERFACE cxx_std_23)
 target_compile_definitions(fairground_settings INTERFACE FAIRGROUND_VERSION="${PROJECT_VERSION}")
 target_compile_options(fairground_settings INTERFACE
-  -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+    "$<BUILD_INTERFACE:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>"
   $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-reference>  # GCC 14 suspects every call with a temporary argument
   # A fused multiply-add rounds differently from Go on x86-64 and from WebAssembly.
   -ffp-contract=off -fno-math-errno)
@@ -21,6 +23,7 @@ function(fairground_layer name)
     endforeach()
   endforeach()
   add_library(fairground_${name} STATIC ${files})
+  set_property(GLOBAL APPEND PROPERTY FAIRGROUND_LAYERS fairground_${name})
   list(TRANSFORM ARGN PREPEND fairground_)
   target_link_libraries(fairground_${name} PUBLIC fairground_settings ${ARGN})
 endfunction()

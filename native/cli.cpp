@@ -4,6 +4,7 @@
 
 #include "core/io/export/export.h"
 #include "core/io/link.h"
+#include "core/io/perfetto.h"
 #include "core/io/picture/picture.h"
 #include "core/io/report.h"
 #include "core/io/scenario_writer.h"
@@ -58,7 +59,11 @@ RunOptions runOptionsOf(const Arguments& arguments) {
                       .outcomes = outcomes ? &*outcomes : nullptr,
                       .steps = arguments.steps,
                       .statuses = arguments.status};
-  (arguments.output == "json" ? writeJson : writeText)(report, print);
+  if (arguments.output == "perfetto") {
+    writePerfetto(run, print);
+  } else {
+    (arguments.output == "json" ? writeJson : writeText)(report, print);
+  }
   leave(report.failed() ? Failed : Done);
 }
 
@@ -149,7 +154,7 @@ void describeRun(CLI::App& command, Arguments& arguments) {
       ->check(CLI::Range(0, 1'000'000));
   command.add_option("--until", arguments.until, "Stop at this time, such as 90s or 2h")->type_name("DURATION");
   command.add_option("-o,--output", arguments.output, "The format of the result")
-      ->check(CLI::IsMember({"text", "json"}));
+      ->check(CLI::IsMember({"text", "json", "perfetto"}));
   command.add_flag("--steps", arguments.steps, "Show every step with its reasons");
   command.add_flag("--status", arguments.status, "Show the messages that kubectl would");
   command.add_flag("--outcomes", arguments.outcomes, "List the distinct results across tie-breaks");

@@ -10,6 +10,7 @@
 
 #include "core/io/link.h"
 #include "core/model/text.h"
+#include "native/file_watch.h"
 #include "native/files.h"
 #include "ui/assets.h"
 #include "ui/window.h"
@@ -40,6 +41,18 @@ fs::path claimAutosave(const fs::path& folder) {
   }
 }
 
+std::vector<ui::File> readAll(const Names& paths) {
+  std::vector<ui::File> files;
+  for (const std::string& path : paths) {
+    std::error_code unknown;
+    const bool lasts = fs::is_regular_file(path, unknown) || fs::is_directory(path, unknown);
+    for (const FoundFile& file : filesAt({path}))
+      files.push_back(
+          {.name = file.name(), .bytes = file.read(), .inFolder = file.inFolder, .origin = lasts ? path : ""});
+  }
+  return files;
+}
+
 class Desktop final : public ui::Platform {
  public:
   Desktop() : window_(*this, fs::exists(autosavePath_) ? readFile(autosavePath_) : "", 1440, 900) {
@@ -53,10 +66,7 @@ class Desktop final : public ui::Platform {
 
   void open(const Names& paths) {
     try {
-      std::vector<ui::File> files;
-      for (const FoundFile& file : filesAt(paths))
-        files.push_back({.name = file.name(), .bytes = file.read(), .inFolder = file.inFolder});
-      if (!files.empty()) window_.app().open(std::move(files));
+      if (!paths.empty()) window_.app().open(readAll(paths));
     } catch (const InputError& error) {
       window_.app().report(error.what());
     }
@@ -71,8 +81,10 @@ class Desktop final : public ui::Platform {
         glfwWaitEvents();
         window_.wake();
       }
+      followFiles();
       if (!listing.empty()) ui::probe::begin();
       window_.draw();
+      followZoomKeys();
       awake = window_.awake();
       if (!listing.empty()) writeFileAtomically(listing, ui::probe::end(!awake));
     }
@@ -94,7 +106,7 @@ class Desktop final : public ui::Platform {
 
   void saveFile(const std::string& suggestedName, const std::string& text) override {
     if (pfd::settings::available()) {
-      const std::string path = pfd::save_file("Save the scenario", suggestedName).result();
+      const std::string path = pfd::save_file("Save", suggestedName).result();
       if (!path.empty()) writeFileAtomically(path, text);
       return;
     }
@@ -110,6 +122,11 @@ class Desktop final : public ui::Platform {
 
   std::string site() const override { return std::string(localSite); }
 
+  void loadChineseFont() override {
+    ui::addChineseFont(std::string(ui::assets::chineseFont));
+    window_.wake();
+  }
+
   void showFidelity() override {
     const fs::path page = folder_ / "fidelity.html";
     try {
@@ -123,6 +140,24 @@ class Desktop final : public ui::Platform {
   }
 
  private:
+  void followFiles() {
+    const Names origins = window_.app().origins();
+    if (origins.empty()) return watch_.reset();
+    if (!watch_ || watch_->paths() != origins) watch_.emplace(origins, glfwPostEmptyEvent);
+    try {
+      if (watch_->takeChange()) window_.app().reload(readAll(origins));
+    } catch (const InputError& error) {
+      window_.app().report(error.what());
+    }
+  }
+
+  void followZoomKeys() {
+    const auto pressed = [](ImGuiKey key) { return ImGui::GetIO().KeyCtrl && ImGui::IsKeyPressed(key, false); };
+    if (pressed(ImGuiKey_Equal)) window_.zoom = std::min(window_.zoom + 0.25F, 3.F);
+    if (pressed(ImGuiKey_Minus)) window_.zoom = std::max(window_.zoom - 0.25F, 0.75F);
+    if (pressed(ImGuiKey_0)) window_.zoom = 1;
+  }
+
   bool hasDialogs() {
     if (!pfd::settings::available())
       window_.app().report(std::format("{} You can also drop files on this window.", noDialogs));
@@ -134,6 +169,7 @@ class Desktop final : public ui::Platform {
   fs::path folder_ = stateFolder();
   fs::path autosavePath_ = claimAutosave(folder_);
   ui::Window window_;
+  std::optional<FileWatch> watch_;
 };
 
 }  // namespace

@@ -5,7 +5,7 @@ policy: preempt
 nodes:
   - {name: node, size: {cpu: 4}}
 jobs:
-  - {name: batch, pods: 3, min: 1, requests: {cpu: 1}, priority: 10}
+  - {name: batch, pods: 3, min: 1, requests: {cpu: 1}, priority: 10, grace: 30s}
   - {name: brief, requests: {cpu: 1}, priority: 10, duration: 60s}
   - {name: older, at: 5s, requests: {cpu: 1}, priority: 10}
   - {name: urgent, at: 10s, requests: {cpu: 1}, priority: 1000, preempts: false}

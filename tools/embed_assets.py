@@ -1,4 +1,7 @@
-"""Usage: embed_assets.py ROOT OUT. Writes the app's fonts, icons, gallery and fidelity page into the folder OUT."""
+"""Usage: embed_assets.py ROOT OUT [chinese]. Writes the app's fonts, icons, gallery and fidelity page into OUT.
+
+The Chinese font is asked for apart, since it is slow to prepare and seldom changes.
+"""
 
 import io
 import json
@@ -19,6 +22,7 @@ ICONS = (
 ).split()
 LATIN = [*range(0x20, 0x7F), *range(0xA0, 0x180)]
 CYRILLIC = range(0x400, 0x460)
+CHINESE = [*range(0x3000, 0xA000), *range(0xFF00, 0xFFF0)]
 SIGNS = [ord(sign) for sign in "–—‘’“”•…›←↑→↓≤≥\ufffd"]
 PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
@@ -67,6 +71,20 @@ def examples(name: str, files: list[Path]) -> list[str]:
     return [*source, "};", f"const std::span<const Example> {name}{{{name}List}};"]
 
 
+def write_source(path: Path, blobs: dict[str, bytes], more: Iterable[str] = ()) -> None:
+    source = ['#include "ui/assets.h"', "namespace fairground::ui::assets {"]
+    source += [f"const std::string_view {name}{literal(data)};" for name, data in blobs.items()]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("\n".join([*source, *more, "}", ""]))
+
+
+def write_chinese(root: Path, out: Path) -> None:
+    files = root / "node_modules/@fontsource/noto-sans-sc/files"
+    font = cut_font(files / "noto-sans-sc-chinese-simplified-400-normal.woff", CHINESE)
+    write_source(out / "chinese.cpp", {"chineseFont": font})
+    (out / "chinese.ttf").write_bytes(font)
+
+
 def main(root: Path, out: Path) -> None:
     packages = root / "node_modules"
     codes = json.loads((packages / "lucide-static/font/codepoints.json").read_text())
@@ -79,15 +97,10 @@ def main(root: Path, out: Path) -> None:
         "iconFont": cut_font(packages / "lucide-static/font/lucide.ttf", [codes[name] for name in ICONS]),
         "fidelityPage": PAGE.format(page).encode(),
     }
-    source = ['#include "ui/assets.h"', "namespace fairground::ui::assets {"]
-    source += [f"const std::string_view {name}{literal(data)};" for name, data in blobs.items()]
-    source += examples("gallery", sorted(root.glob("scenarios/[0-9]*.yaml")))
-    source += examples("lessons", sorted(root.glob("scenarios/lesson-*.yaml")))
-    source.append("}")
+    gallery = examples("gallery", sorted(root.glob("scenarios/[0-9]*.yaml")))
+    lessons = examples("lessons", sorted(root.glob("scenarios/lesson-*.yaml")))
+    write_source(out / "assets.cpp", blobs, gallery + lessons)
     icons = [f'inline constexpr const char* {camel_case(name)} = "\\u{codes[name]:04x}";' for name in ICONS]
-
-    out.mkdir(parents=True, exist_ok=True)
-    (out / "assets.cpp").write_text("\n".join(source) + "\n")
     (out / "fidelity.html").write_bytes(blobs["fidelityPage"])
     header = "\n".join(["#pragma once", "namespace fairground::ui::icon {", *icons, "}", ""])
     if not (out / "icons.h").exists() or (out / "icons.h").read_text() != header:  # spares a rebuild of every panel
@@ -96,4 +109,4 @@ def main(root: Path, out: Path) -> None:
 
 if __name__ == "__main__":
     logging.disable(logging.WARNING)  # fontTools remarks on tables that are dropped anyway
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    (write_chinese if sys.argv[3:] else main)(Path(sys.argv[1]), Path(sys.argv[2]))

@@ -1,5 +1,5 @@
 # The app's state and edits, which need no window.
-set(state_sources edits.cpp history.cpp importer.cpp inquiry.cpp  player.cpp workbench.cpp)
+set(state_sources debugger.cpp edits.cpp history.cpp importer.cpp inquiry.cpp player.cpp workbench.cpp)
 add_library(fairground_workbench STATIC ${state_sources})
 target_link_libraries(fairground_workbench PUBLIC fairground_io)
 
@@ -16,7 +16,13 @@ add_custom_command(
   COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tools/embed_assets.py ${PROJECT_SOURCE_DIR} ${generated}
   DEPENDS ${PROJECT_SOURCE_DIR}/tools/embed_assets.py ${PROJECT_SOURCE_DIR}/docs/fidelity.md ${gallery}
   COMMENT "Embedding fonts and the gallery")
-add_library(fairground_assets STATIC ${generated}/assets.cpp)
+add_custom_command(
+  OUTPUT ${generated}/chinese.ttf ${generated}/chinese.cpp
+  COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tools/embed_assets.py ${PROJECT_SOURCE_DIR} ${generated} chinese
+  DEPENDS ${PROJECT_SOURCE_DIR}/tools/embed_assets.py
+  COMMENT "Preparing the Chinese font")
+add_library(fairground_assets STATIC ${generated}/assets.cpp ${generated}/chinese.ttf
+  $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:${generated}/chinese.cpp>)
 target_link_libraries(fairground_assets PRIVATE fairground_settings)
 target_include_directories(fairground_assets SYSTEM PUBLIC ${generated})
 set_target_properties(fairground_assets PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF)

@@ -4,6 +4,7 @@
 #include <format>
 
 #include "ui/assets.h"
+#include "ui/kit/terms.h"
 #include "ui/panels/panels.h"
 
 namespace fairground::ui {
@@ -25,10 +26,11 @@ void region(const char* name, Box box, ImU32 colour, ImVec2 padding, bool scroll
   fill(box, colour);
   ImGui::SetCursorScreenPos(box.min);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
-  ImGui::BeginChild(name, box.size(), ImGuiChildFlags_AlwaysUseWindowPadding,
+  ImGui::BeginChild(name, box.size(), ImGuiChildFlags_AlwaysUseWindowPadding | ImGuiChildFlags_NavFlattened,
                     scrolls ? 0 : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar();
   probe::panel(name);
+  if (scrolls) scrollByKeys();
   contents();
   ImGui::EndChild();
 }
@@ -50,6 +52,7 @@ App::App(Platform& platform, std::string saved)
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.ConfigInputTextCursorBlink = false;  // or the app could never rest
+  io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
   loadFonts();
   useTheme(false);
   try {
@@ -64,9 +67,16 @@ App::App(Platform& platform, std::string saved)
 
 std::string App::sentence() const { return sentenceOf(view_.world(), view_.player().step().headline); }
 
+void App::reload(std::vector<File> files) {
+  view_.attempt([&] {
+    if (view_.importer.reload(std::move(files))) view_.remark = "Reloaded after a change on disk. Undo takes it back.";
+  });
+}
+
 bool App::frame() {
   if (const bool dark = view_.dark.value_or(systemDark_); dark != theme().dark) useTheme(dark);
   const bool working = bench_.work(workPerFrame()) || view_.inquiry.work(workPerFrame());
+  const bool searching = view_.debugger.work(workPerFrame());
   handleKeys(view_);
   lesson_.update(view_);
   play();
@@ -81,13 +91,15 @@ bool App::frame() {
                    ImGuiWindowFlags_NoBringToFrontOnFocus);
   ImGui::PopStyleVar(2);
   layOut();
+  probe::panel("term");
+  const bool tipToCome = terms::showTip();
   ImGui::End();
 
   const bool deferred = static_cast<bool>(view_.deferred);
   if (deferred) std::exchange(view_.deferred, nullptr)();
   keepSaved();
-  return working || deferred || view_.inquiry.findingFixes() || view_.playing || cluster_.moving() ||
-         savedCursor_ != view_.player().revision();
+  return working || searching || deferred || tipToCome || view_.inquiry.findingFixes() || view_.playing ||
+         cluster_.moving() || savedCursor_ != view_.player().revision();
 }
 
 // Panels that edit come first, so that the others show the result in the same frame.
@@ -131,13 +143,18 @@ void App::layOut() {
 }
 
 void App::drawAnswerPanel() {
-  constexpr auto names = std::to_array<std::string_view>({"Step", "Why", "Compare", "Check"});
-  constexpr std::array panels{drawStepPanel, drawWhyPanel, drawComparePanel, drawCheckPanel};
+  constexpr auto names = std::to_array<std::string_view>({"Step", "Journal", "Why", "Compare", "Check"});
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 4);
   if (const auto clicked = tabs(names, static_cast<std::size_t>(view_.topic)))
     view_.topic = static_cast<Topic>(*clicked);
   gap(6);
-  panels[static_cast<std::size_t>(view_.topic)](view_);
+  switch (view_.topic) {
+    case Topic::Step: drawStepPanel(view_); break;
+    case Topic::Journal: journal_.draw(view_); break;
+    case Topic::Why: drawWhyPanel(view_); break;
+    case Topic::Compare: drawComparePanel(view_); break;
+    case Topic::Check: drawCheckPanel(view_); break;
+  }
 }
 
 void App::drawBuildPanel() {
@@ -149,7 +166,8 @@ void App::drawBuildPanel() {
   switch (view_.tab) {
     case Tab::Queues:
       // The button stays in view, however long the forms are.
-      ImGui::BeginChild("forms", {0, -SubmitForm::buttonHeight - 4});
+      ImGui::BeginChild("forms", {0, -SubmitForm::buttonHeight - 4}, ImGuiChildFlags_NavFlattened);
+      scrollByKeys();
       queues_.draw(view_);
       probe::panel("submit");
       ImGui::PushID("submit");
@@ -175,11 +193,11 @@ void App::play() {
   if (playedAt_ > 0 && ImGui::GetTime() < playedAt_ + secondsPerPlayedStep) return;
   if (playedAt_ == 0 && player.atEnd()) {
     player.seek({});
-  } else {
-    player.move(view_.stride, 1);
+  } else if (!view_.debugger.play(view_.stride)) {
+    return;
   }
   playedAt_ = ImGui::GetTime();
-  view_.playing = !player.atEnd() || player.working();
+  view_.playing = (!player.atEnd() || player.working()) && !view_.debugger.atBreakpoint();
 }
 
 // An edit is saved at once. The cursor can wait a moment, and is not worth writing a long text again for.

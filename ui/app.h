@@ -3,6 +3,7 @@
 #include "ui/panels/cluster_panel.h"
 #include "ui/panels/import_panel.h"
 #include "ui/panels/job_form.h"
+#include "ui/panels/journal_panel.h"
 #include "ui/panels/lesson_panel.h"
 #include "ui/panels/node_form.h"
 #include "ui/panels/policy_form.h"
@@ -25,7 +26,12 @@ class App {
   void open(std::vector<File> files) { view_.open(std::move(files)); }
   void report(std::string error) { view_.notice = std::move(error); }
 
+  // The paths that the open scenario was read from, and what they hold now. The cursor stays.
+  const Names& origins() const { return view_.importer.origins(); }
+  void reload(std::vector<File> files);
+
   void setSystemDark(bool dark) { systemDark_ = dark; }
+  void setReducedMotion(bool reduced) { view_.reducedMotion = reduced; }
 
   // The current step, as a sentence.
   std::string sentence() const;
@@ -47,6 +53,7 @@ class App {
   PolicyPanel policy_;
   SourcePanel source_;
   ImportPanel import_;
+  JournalPanel journal_;
   LessonPanel lesson_;
   ClusterPanel cluster_;
   Timeline timeline_;

@@ -16,6 +16,7 @@ extern const std::string_view regularFont;
 extern const std::string_view boldFont;
 extern const std::string_view monoFont;
 extern const std::string_view iconFont;
+extern const std::string_view chineseFont;  // on the desktop only: the browser fetches it
 extern const std::string_view fidelityPage;
 extern const std::span<const Example> gallery;
 extern const std::span<const Example> lessons;

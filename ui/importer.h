@@ -9,6 +9,7 @@ struct File {
   std::string name;
   std::string bytes;
   bool inFolder = false;
+  std::string origin;  // the file or folder from which it can be read again, if any
 };
 
 // Takes what people open, drop or paste into the workbench, and holds on to it while they are asked for what it lacks.
@@ -26,6 +27,11 @@ class Importer {
   void addToScenario();
   void cancel() { held_ = {}; }
 
+  // Empty unless all of what is open can be read again.
+  const Names& origins() const { return opened_.origins; }
+  // Opens what the origins hold now, with whatever was supplied before. Returns false if nothing has changed.
+  bool reload(std::vector<File> files);
+
   // Whether what is open came from a link, and has not been changed since.
   bool visiting() const { return visited_ == bench_.revision(); }
 
@@ -40,9 +46,15 @@ class Importer {
   std::vector<ReportSection> report;
 
  private:
+  struct Recipe {
+    Names origins;
+    Input::Supplied supplied;
+    std::string columns;
+  };
+
   struct Held {
     Input input;
-    Input::Supplied supplied;
+    Recipe recipe;
     std::vector<File> tables;  // awaiting their mapping
     std::string unmapped;
     Player::Cursor cursor;
@@ -53,10 +65,13 @@ class Importer {
   void openLink(std::string_view link);
   static void read(Held& held, std::vector<File> files);
   // `asWritten` is the text to keep, if it turns out to be one scenario.
+  void open(Held& held, std::string asWritten);
+  // Opens it, or holds it and asks for what it lacks.
   void settle(Held held, std::string asWritten = "");
 
   Workbench& bench_;
   Held held_;
+  Recipe opened_;
   std::optional<std::uint64_t> visited_;
 };
 

@@ -21,6 +21,9 @@ class Platform {
   // The address of the browser app, for links.
   virtual std::string site() const = 0;
 
+  // Later passes it to addChineseFont.
+  virtual void loadChineseFont() = 0;
+
   // Opens docs/fidelity.md, as a page.
   virtual void showFidelity() = 0;
 };

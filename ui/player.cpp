@@ -3,20 +3,6 @@
 #include "core/sim/schedulers.h"
 
 namespace fairground::ui {
-namespace {
-
-bool isChange(const Step& step) {
-  switch (step.kind) {
-    case StepKind::Cluster:
-    case StepKind::Submit:
-    case StepKind::Admit:
-    case StepKind::Crash: return true;
-    case StepKind::Commit: return !step.moves.empty();
-    default: return false;
-  }
-}
-
-}  // namespace
 
 Player::Player(std::shared_ptr<const World> world, Cursor cursor)
     : run_(std::move(world), {.seekable = true}),
@@ -61,8 +47,7 @@ void Player::show(std::size_t step) {
   static std::uint64_t revisions = 0;
   revision_ = ++revisions;
   step_ = std::min(step, detail_.journal.steps.size() - 1);
-  const auto fields = scheduler_.queueFields(*detail_.opened.policy);
-  frame_ = frameAt(world(), detail_, step_, std::ranges::count(fields, "parent") > 0);
+  frame_ = frameAt(world(), detail_, step_);
 }
 
 void Player::seek(Cursor cursor) {
@@ -131,7 +116,7 @@ void Player::move(Stride stride, int direction) {
 
 void Player::moveToChange(int direction) {
   if (direction > 0 && atEnd()) return;
-  moveToStep(direction, true, [&](std::size_t index) { return isChange(detail_.journal.steps[index]); });
+  moveToStep(direction, true, [&](std::size_t index) { return takesEffect(detail_.journal.steps[index]); });
 }
 
 }  // namespace fairground::ui

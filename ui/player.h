@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/frame.h"
+#include "core/analysis/step_search.h"
 #include "ui/history.h"
 
 namespace fairground::ui {
@@ -29,6 +30,7 @@ class Player {
   const CycleRecord& record() const { return run_.cycles()[cycle_]; }
   const Step& step() const { return detail_.journal.steps[step_]; }
   std::size_t stepIndex() const { return step_; }
+  StepPlace place() const { return {.cycle = cycle_, .step = step_}; }
   const Frame& frame() const { return frame_; }
 
   // May lie after the cycle shown, in a stretch where nothing changes.
@@ -45,6 +47,7 @@ class Player {
   std::uint64_t revision() const { return revision_; }
 
   void seek(Cursor cursor);
+  void seekStep(StepPlace place) { seek({.time = run_.cycles()[place.cycle].time, .step = place.step}); }
   void seekEnd();
   void seekSubmission(JobId job, Time at);
   void move(Stride stride, int direction);

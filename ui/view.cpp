@@ -3,11 +3,13 @@
 #include <cctype>
 
 #include "ui/edits.h"
+#include "ui/glossary.h"
 
 namespace fairground::ui {
 
 void View::refresh() {
   if (std::exchange(known_, player().run().sharedWorld()) == player().run().sharedWorld()) return;
+  terms::use(glossaryOf(player().scheduler()));
   const World& now = world();
   ResourceSet requested;
   for (const PodKind& kind : now.kinds) requested = requested | kind.request.positive();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/journal/sentence.h"
+#include "ui/debugger.h"
 #include "ui/importer.h"
 #include "ui/inquiry.h"
 #include "ui/kit/form.h"
@@ -10,7 +11,7 @@
 namespace fairground::ui {
 
 enum class Tab : std::uint8_t { Queues, Jobs, Nodes, Policy, Source };
-enum class Topic : std::uint8_t { Step, Why, Compare, Check };
+enum class Topic : std::uint8_t { Step, Journal, Why, Compare, Check };
 enum class Column : std::uint8_t { Build, Cluster, Answers };
 
 // What the panels share, beside the scenario.
@@ -22,6 +23,7 @@ class View {
   Platform& platform;
   Importer importer{bench};
   Inquiry inquiry{bench};
+  Debugger debugger{bench};
 
   Tab tab = Tab::Queues;
   Topic topic = Topic::Step;
@@ -37,6 +39,7 @@ class View {
   bool showsKeys = false;
   bool invitesImport = false;
   bool anonymizes = false;
+  bool reducedMotion = false;
   std::optional<bool> dark;  // by default, as the system has it
   std::string notice;        // an error that belongs to no field
   std::string remark;        // on something that went well

@@ -9,24 +9,6 @@
 namespace fairground::ui {
 namespace {
 
-// Pixels to a point, where the window system counts in pixels, as X11 does.
-float pointScale(GLFWwindow* window) {
-  int points = 0;
-  int pixels = 0;
-  int unused = 0;
-  float scale = 1;
-  float vertical = 1;
-  glfwGetWindowSize(window, &points, &unused);
-  glfwGetFramebufferSize(window, &pixels, &unused);
-  glfwGetWindowContentScale(window, &scale, &vertical);
-  return points == pixels && scale > 0 ? scale : 1;
-}
-
-void onCursorMoved(GLFWwindow* window, double x, double y) {
-  const double scale = pointScale(window);
-  ImGui_ImplGlfw_CursorPosCallback(window, x / scale, y / scale);
-}
-
 // Emscripten 3.1.58 ignores the row length of a part of an image once memory may pass 2 GB, and new glyphs stay blank.
 void widenTextureUpdates() {
   for (ImTextureData* texture : ImGui::GetPlatformIO().Textures) {
@@ -39,7 +21,20 @@ void widenTextureUpdates() {
 
 }  // namespace
 
-Window::Window(Platform& platform, std::string saved, int width, int height) {
+// Pixels to a point, where the window system counts in pixels, as X11 does.
+float Window::pointScale() const {
+  int points = 0;
+  int pixels = 0;
+  int unused = 0;
+  float scale = 1;
+  float vertical = 1;
+  glfwGetWindowSize(handle_, &points, &unused);
+  glfwGetFramebufferSize(handle_, &pixels, &unused);
+  glfwGetWindowContentScale(handle_, &scale, &vertical);
+  return zoom * (points == pixels && scale > 0 ? scale : 1);
+}
+
+Window::Window(Platform& platform, std::string saved, int width, int height) : platform_(platform) {
   if (glfwInit() == GLFW_FALSE) throw std::runtime_error("There is no display to open a window on.");
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 0);
@@ -49,7 +44,11 @@ Window::Window(Platform& platform, std::string saved, int width, int height) {
   glfwMakeContextCurrent(handle_);
   ImGui::CreateContext();
   ImGui_ImplGlfw_InitForOpenGL(handle_, true);
-  glfwSetCursorPosCallback(handle_, onCursorMoved);
+  ImGui::GetIO().UserData = this;
+  glfwSetCursorPosCallback(handle_, [](GLFWwindow* window, double x, double y) {
+    const double scale = static_cast<Window*>(ImGui::GetIO().UserData)->pointScale();
+    ImGui_ImplGlfw_CursorPosCallback(window, x / scale, y / scale);
+  });
   ImGui_ImplOpenGL3_Init();
   app_ = std::make_unique<App>(platform, std::move(saved));
   wake();
@@ -64,11 +63,13 @@ Window::~Window() {
 }
 
 void Window::wake() {
-  awakeUntil_ = glfwGetTime() + 0.3;
+  awakeUntil_ = glfwGetTime() + 0.4;
   framesDue_ = 3;
 }
 
 bool Window::awake() const { return framesDue_ > 0 || glfwGetTime() < awakeUntil_; }
+
+void Window::dropGraphics() { ImGui_ImplOpenGL3_DestroyDeviceObjects(); }
 
 void Window::draw() {
   ImGui_ImplOpenGL3_NewFrame();
@@ -77,7 +78,7 @@ void Window::draw() {
   int height = 0;
   glfwGetFramebufferSize(handle_, &width, &height);
   ImGuiIO& io = ImGui::GetIO();
-  io.DisplaySize /= pointScale(handle_);
+  io.DisplaySize /= pointScale();
   if (io.DisplaySize.x > 0 && io.DisplaySize.y > 0)
     io.DisplayFramebufferScale = ImVec2(static_cast<float>(width), static_cast<float>(height)) / io.DisplaySize;
   // The first frame after a rest would otherwise finish every animation at once.
@@ -96,6 +97,7 @@ void Window::draw() {
     held = held || ImGui::IsKeyDown(named) || ImGui::IsKeyReleased(named);
   }
   if (busy || held) framesDue_ = 3;
+  if (takeNeedForChinese()) platform_.loadChineseFont();
 }
 
 }  // namespace fairground::ui

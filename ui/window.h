@@ -25,7 +25,16 @@ class Window {
   bool awake() const;
   void draw();
 
+  // Of everything, on top of the screen's own scale. A browser has its own zoom.
+  float zoom = 1;
+
+  // After the OpenGL context is lost. The next frame makes everything again.
+  static void dropGraphics();
+
  private:
+  float pointScale() const;
+
+  Platform& platform_;
   GLFWwindow* handle_ = nullptr;
   std::unique_ptr<App> app_;
   double awakeUntil_ = 0;

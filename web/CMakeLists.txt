@@ -10,7 +10,8 @@ target_link_options(fairground_api PUBLIC --no-entry -sMODULARIZE -sEXPORT_ES6 -
 add_executable(fairground main.cpp)
 set_target_properties(fairground PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${site})
 target_link_libraries(fairground PRIVATE fairground_ui fairground_api)
-target_link_options(fairground PRIVATE -sENVIRONMENT=web -sUSE_GLFW=3 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+target_link_options(fairground PRIVATE -sENVIRONMENT=web -sUSE_GLFW=3 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
+  -sEXPORTED_RUNTIME_METHODS=GLFW)
 
 # The folder embed is also the npm package.
 add_executable(engine figure.cpp)
@@ -23,23 +24,15 @@ foreach(file embed/api.js embed/index.js embed/index.d.ts embed/player.js embed/
   configure_file(${file} ${site}/embed COPYONLY)
 endforeach()
 
-foreach(file index.html page.js autosave.js files.js ../LICENSE ../NOTICE)
+foreach(file page.js autosave.js files.js loading.js touch.js typing.js ../LICENSE ../NOTICE)
   configure_file(${file} ${site} COPYONLY)
 endforeach()
-add_custom_target(site ALL COMMAND ${CMAKE_COMMAND} -E copy_if_different ${PROJECT_BINARY_DIR}/generated/fidelity.html ${site})
+add_custom_target(site ALL
+  COMMAND ${CMAKE_COMMAND} -E copy_if_different ${PROJECT_BINARY_DIR}/generated/fidelity.html
+    ${PROJECT_BINARY_DIR}/generated/chinese.ttf ${site}
+  COMMAND ${CMAKE_COMMAND} -DSITE=${site} -P ${CMAKE_CURRENT_SOURCE_DIR}/WritePage.cmake)
 add_dependencies(site fairground)
 
-function(bundle_licence name file)
-  configure_file(${file} ${site}/licenses/${name}.txt COPYONLY)
-endfunction()
-bundle_licence(dear-imgui ${FAIRGROUND_SOURCES}/imgui/LICENSE.txt)
-bundle_licence(imgui-color-text-edit ${FAIRGROUND_SOURCES}/ImGuiColorTextEdit/LICENSE)
-bundle_licence(rapidyaml ${FAIRGROUND_SOURCES}/rapidyaml/LICENSE.txt)
-bundle_licence(md4c ${FAIRGROUND_SOURCES}/md4c/LICENSE.md)
-bundle_licence(inter  ${PROJECT_SOURCE_DIR}/node_modules/inter-ui/LICENSE.txt)
-bundle_licence(jetbrains-mono ${PROJECT_SOURCE_DIR}/node_modules/@fontsource/jetbrains-mono/LICENSE)
-bundle_licence(lucide ${PROJECT_SOURCE_DIR}/node_modules/lucide-static/LICENSE)
-bundle_licence(emscripten ${EMSCRIPTEN_ROOT_PATH}/LICENSE)
-bundle_licence(musl ${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT)
-bundle_licence(libcxx ${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx/LICENSE.TXT)
-file(COPY ${site}/licenses DESTINATION ${site}/embed)
+foreach(folder ${site} ${site}/embed)
+  file(COPY ${PROJECT_BINARY_DIR}/licenses DESTINATION ${folder})
+endforeach()

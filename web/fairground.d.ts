@@ -6,6 +6,8 @@ export interface Page {
   onMac: boolean;
   site: string;
   show(cursor: string, sentence: string): void;
+  placeCaret(typing: boolean, x: number, y: number): void;
+  loadChineseFont(): void;
   copy(text: string): void;
   chooseFiles(folder: boolean): void;
   download(name: string, text: string): void;
@@ -21,12 +23,19 @@ export interface App {
   resize(width: number, height: number): void;
   scroll(across: number, down: number): void;
   paste(text: string): void;
-  setSystemDark(dark: boolean): void;
+  type(text: string): void;
+  dropGraphics(): void;
+  addChineseFont(trueType: Uint8Array): void;
+  followSystem(dark: boolean, reducedMotion: boolean): void;
   report(error: string): void;
 }
 
 export interface Module extends Questions {
   App: new (page: Page, saved: string, width: number, height: number) => App;
+  GLFW: { onDevicePixelRatioChange(): void };
 }
 
-export default function load(options: { canvas: HTMLCanvasElement }): Promise<Module>;
+export default function load(options: {
+  canvas: HTMLCanvasElement;
+  instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): object;
+}): Promise<Module>;

@@ -2,6 +2,7 @@
 #include <GLFW/glfw3.h>
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
+#include <imgui_internal.h>
 
 #include "ui/window.h"
 
@@ -31,6 +32,8 @@ class Browser final : public ui::Platform {
     const auto* cursor = std::ranges::find(cursors, ImGui::GetMouseCursor(), &decltype(cursors)::value_type::first);
     page_.call<void>("show", std::string(cursor == cursors.end() ? "default" : cursor->second),
                      window_.app().sentence());
+    const ImGuiPlatformImeData& caret = ImGui::GetCurrentContext()->PlatformImeData;
+    page_.call<void>("placeCaret", caret.WantTextInput, caret.InputPos.x, caret.InputPos.y);
     return window_.awake();
   }
 
@@ -53,7 +56,13 @@ class Browser final : public ui::Platform {
   void resize(int width, int height) { glfwSetWindowSize(window_.handle(), width, height); }
   void scroll(float across, float down) { ImGui::GetIO().AddMouseWheelEvent(across, down); }
   void paste(std::string text) { clipboard_ = std::move(text); }
-  void setSystemDark(bool dark) { window_.app().setSystemDark(dark); }
+  void type(const std::string& text) { ImGui::GetIO().AddInputCharactersUTF8(text.c_str()); }
+  void dropGraphics() { ui::Window::dropGraphics(); }
+  void addChineseFont(std::string trueType) { ui::addChineseFont(std::move(trueType)); }
+  void followSystem(bool dark, bool reducedMotion) {
+    window_.app().setSystemDark(dark);
+    window_.app().setReducedMotion(reducedMotion);
+  }
   void report(std::string error) { window_.app().report(std::move(error)); }
 
   void chooseFiles() override { page_.call<void>("chooseFiles", false); }
@@ -63,6 +72,7 @@ class Browser final : public ui::Platform {
   }
   void autosave(const std::string& saved) override { page_.call<void>("autosave", saved); }
   std::string site() const override { return page_["site"].as<std::string>(); }
+  void loadChineseFont() override { page_.call<void>("loadChineseFont"); }
   void showFidelity() override { page_.call<void>("showFidelity"); }
 
  private:
@@ -85,7 +95,10 @@ EMSCRIPTEN_BINDINGS(fairground) {
       .function("resize", &Browser::resize)
       .function("scroll", &Browser::scroll)
       .function("paste", &Browser::paste)
-      .function("setSystemDark", &Browser::setSystemDark)
+      .function("type", &Browser::type)
+      .function("dropGraphics", &Browser::dropGraphics)
+      .function("addChineseFont", &Browser::addChineseFont)
+      .function("followSystem", &Browser::followSystem)
       .function("report", &Browser::report);
 }
 

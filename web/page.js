@@ -2,11 +2,14 @@
 
 import { openAutosave } from "./autosave.js";
 import { apiOf } from "./embed/api.js";
-import load from "./fairground.js";
 import { chosen, dropped } from "./files.js";
+import { loadWithProgress } from "./loading.js";
+import { listenForTouch } from "./touch.js";
+import { listenForTyping } from "./typing.js";
 
 const LARGEST_INPUT = 500e6;
 const NOTICEABLE_INPUT = 5e6;
+const PIXELS_PER_NOTCH = 80;
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("canvas"));
 const status = /** @type {HTMLElement} */ (document.getElementById("status"));
@@ -15,6 +18,7 @@ const step = /** @type {HTMLElement} */ (document.getElementById("step"));
 /** @type {import("./fairground.js").App} */
 let app;
 let frameDue = false;
+let graphicsLost = false;
 
 /** @param {string} message */
 function stop(message) {
@@ -24,7 +28,7 @@ function stop(message) {
 
 function drawFrame() {
   try {
-    frameDue = app.draw();
+    frameDue = !graphicsLost && app.draw();
   } catch (error) {
     stop("Fairground has stopped, perhaps for lack of memory. Reload the page to go on with your work.");
     throw error;
@@ -76,6 +80,20 @@ function makePage(save) {
       canvas.style.cursor = cursor;
       if (step.textContent !== sentence) step.textContent = sentence;
     },
+        placeCaret: listenForTyping(canvas, (text) => {
+      app.type(text);
+      wake();
+    }),
+    async loadChineseFont() {
+      try {
+        const response = await fetch("chinese.ttf");
+        if (!response.ok) throw new Error(`status ${response.status}`);
+        app.addChineseFont(new Uint8Array(await response.arrayBuffer()));
+        wake();
+      } catch (error) {
+        report(`The font for Chinese could not be loaded: ${error}`);
+      }
+    },
     copy(text) {
       navigator.clipboard?.writeText(text).catch(() => report("The browser did not allow copying."));
     },
@@ -106,9 +124,45 @@ function openLink() {
   wake();
 }
 
+// Emscripten 3.1.58 notices only the first change, so a second zoom or screen would leave the canvas blurred.
+/** @param {import("./fairground.js").Module} module */
+function followPixelRatio(module) {
+  const changed = () => {
+    module.GLFW.onDevicePixelRatioChange();
+    followPixelRatio(module);
+    wake();
+  };
+  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true });
+}
+
+function followSystem() {
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const still = matchMedia("(prefers-reduced-motion: reduce)");
+  const changed = () => {
+    app.followSystem(dark.matches, still.matches);
+    wake();
+  };
+  for (const query of [dark, still]) query.addEventListener("change", changed);
+  changed();
+}
+
+function followGraphics() {
+  canvas.addEventListener("webglcontextlost", (event) => {
+    event.preventDefault(); // asks for it back
+    graphicsLost = true;
+    app.dropGraphics();
+    stop("The browser took the graphics away. Your work is kept: if they do not come back, reload the page.");
+  });
+  canvas.addEventListener("webglcontextrestored", () => {
+    graphicsLost = false;
+    status.hidden = true;
+    wake();
+  });
+}
+
 function listen() {
   window.addEventListener("hashchange", openLink);
-  for (const type of ["mousemove", "mousedown", "mouseup", "mouseout", "touchstart", "touchmove", "touchend", "keydown", "keyup", "focus", "blur"]) {
+  for (const type of ["mousemove", "mousedown", "mouseup", "mouseout",  "keydown", "keyup", "focus", "blur"]) {
     window.addEventListener(type, wake, { capture: true, passive: true });
   }
   window.addEventListener("resize", () => {
@@ -119,6 +173,7 @@ function listen() {
     if ((event.ctrlKey || event.metaKey) && /^[osyz]$/i.test(event.key)) event.preventDefault();
   });
   window.addEventListener("paste", (event) => {
+    event.preventDefault();
     const files = chosen(event.clipboardData?.files ?? []);
     app.paste(files.length > 0 ? "" : (event.clipboardData?.getData("text/plain") ?? ""));
     openFiles(files);
@@ -128,7 +183,7 @@ function listen() {
     "wheel",
     (event) => {
       event.stopPropagation();
-      const scale = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? -1 / 80 : -1 / 3;
+      const scale = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? -1 / PIXELS_PER_NOTCH : -1 / 3;
       if (!event.ctrlKey) app.scroll(event.deltaX * scale, event.deltaY * scale);
       wake();
     },
@@ -144,22 +199,24 @@ function listen() {
     },
     { capture: true },
   );
-  canvas.addEventListener("webglcontextlost", () => stop("The browser took the graphics away. Reload the page to go on with your work."));
-  const dark = matchMedia("(prefers-color-scheme: dark)");
-  const followSystem = () => {
-    app.setSystemDark(dark.matches);
-    wake();
-  };
-  dark.addEventListener("change", followSystem);
-  followSystem();
+  listenForTouch(canvas, {
+    scroll(pixels) {
+      app.scroll(0, pixels / PIXELS_PER_NOTCH);
+      wake();
+    },
+    drawNow: () => graphicsLost || app.draw(),
+  });
 }
 
 async function start() {
   if (!document.createElement("canvas").getContext("webgl2")) return stop("Fairground needs WebGL 2, which this browser does not offer.");
   const unavailable = () => ({ saved: "", save: () => Promise.reject(new Error("no storage")) });
-  const [module, { saved, save }] = await Promise.all([load({ canvas }), openAutosave().catch(unavailable)]);
+  const [module, { saved, save }] = await Promise.all([loadWithProgress(canvas, /** @type {HTMLProgressElement} */ (status.querySelector("progress"))), openAutosave().catch(unavailable)]);
   app = new module.App(makePage(save), saved, innerWidth, innerHeight);
-  listen();
+    listen();
+  followSystem();
+  followPixelRatio(module);
+  followGraphics();
   openLink();
   status.hidden = true;
   canvas.focus();

@@ -2,6 +2,7 @@
 
 #include "core/analysis/standing.h"
 #include "core/sim/lifecycle.h"
+#include "core/sim/schedulers.h"
 
 namespace fairground {
 namespace {
@@ -166,8 +167,9 @@ class FrameBuilder {
 
 }  // namespace
 
-Frame frameAt(const World& world, const CycleDetail& cycle, std::size_t step, bool nested) {
-  return FrameBuilder(world, cycle, step).build(nested);
+Frame frameAt(const World& world, const CycleDetail& cycle, std::size_t step) {
+  const auto fields = schedulerNamed(world.scenario->scheduler).queueFields(*cycle.opened.policy);
+  return FrameBuilder(world, cycle, step).build(std::ranges::count(fields, "parent") > 0);
 }
 
 }  // namespace fairground

@@ -47,7 +47,6 @@ struct Frame {
   Amounts total;
 };
 
-// `nested`: whether the policy heeds queues' parents.
-Frame frameAt(const World& world, const CycleDetail& cycle, std::size_t step, bool nested);
+Frame frameAt(const World& world, const CycleDetail& cycle, std::size_t step);
 
 }  // namespace fairground

@@ -5,29 +5,13 @@ import { after, test } from "node:test";
 
 import { parse } from "yaml";
 
-import { drive, loaded, startBrowser } from "./browser.js";
+import { drive, drop, loaded, startBrowser } from "./browser.js";
 import { root } from "./driver.js";
 import * as story from "./story.js";
 
 const browser = await startBrowser();
 after(browser.stop);
-
-// Fails the test if the page throws, misuses WebGL, or asks another site for anything.
-async function visit(t, settings) {
-  const profile = await browser.newProfile(settings);
-  const faults = [];
-  profile.on("weberror", (error) => faults.push(error.error()));
-  profile.on("console", (message) => /INVALID_/.test(message.text()) && faults.push(message.text()));
-  profile.on("request", (request) => request.url().includes(browser.url) || faults.push(request.url()));
-  t.after(async () => {
-    await profile.close();
-    assert.deepEqual(faults, []);
-  });
-  const page = await profile.newPage();
-  await page.goto(browser.url);
-  await loaded(page);
-  return { page, app: drive(page) };
-}
+const { visit } = browser;
 
 async function openFile(page, app, name, text) {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), app.click("top/Open")]);
@@ -135,6 +119,17 @@ test("a link opens at its step, runs the same natively, and leaves the visitor's
   const damaged = await openTab(link.slice(0, -20));
   await damaged.sees("cluster", /This link is damaged/);
   await damaged.sees("top", /My own work/);
+});
+
+test("the journal is searched, a breakpoint stops the run, and the trace is the command line's", async (t) => {
+  const { page, app } = await visit(t);
+  await app.click("top/Scenario");
+  await app.click("top/Borrowed GPUs that come back");
+  await story.breakOnAnEviction(app);
+  await app.screenshot("browser-journal");
+  const [download] = await Promise.all([page.waitForEvent("download"), app.click("step/Save for Perfetto")]);
+  const words = ["run", `${root}scenarios/02-borrowed-gpus-come-back.yaml`, "--output", "perfetto"];
+  assert.equal(readFileSync(await download.path(), "utf8"), execFileSync(`${root}build/native/bin/fairground`, words, { encoding: "utf8" }));
 });
 
 test("every lesson can be finished", async (t) => {
@@ -270,16 +265,10 @@ test("a bug report is pasted with Ctrl+V, given nodes, stepped through and share
 
 test("dropped files join each other until they can run", async (t) => {
   const { page, app } = await visit(t);
-  const drop = (name, text) =>
-    page.evaluate((file) => {
-      const dataTransfer = new globalThis.DataTransfer();
-      dataTransfer.items.add(new File([file.text], file.name));
-      globalThis.dispatchEvent(new globalThis.DragEvent("drop", { dataTransfer }));
-    }, { name, text });
   const [objects, policy] = fixture("dump.yaml").split("---\n");
-  await drop("dump.yaml", objects);
+  await drop(page, "dump.yaml", objects);
   await app.sees("cluster", /NO SCHEDULER CONFIGURATION/);
-  await drop("scheduler.conf", policy);
+  await drop(page, "scheduler.conf", policy);
   await app.sees("cluster", /2026-05-01T09:10:10Z[^]*worker-1/);
 });
 

@@ -6,8 +6,9 @@ import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, statSync }
 import { tmpdir } from "node:os";
 
 import { Driver, root, until } from "./driver.js";
+import { startScreen } from "./screen.js";
 
-const KEY_NAMES = { Enter: "Return", Control: "ctrl", ArrowRight: "Right" };
+const KEY_NAMES = { Enter: "Return", Control: "ctrl", ArrowRight: "Right", Backspace: "BackSpace" };
 
 async function end(child) {
   if (child.exitCode !== null || child.signalCode !== null) return;
@@ -15,15 +16,11 @@ async function end(child) {
   await once(child, "exit");
 }
 
-export async function startDesktop() {
+export async function startDesktop(program = `${root}build/native/bin/fairground-gui`) {
   const folder = mkdtempSync(`${tmpdir()}/fairground-`);
   const listing = `${folder}/screen.json`;
-  const options = ["-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp", "-noreset", "-fbdir", folder];
-  const screen = spawn("Xvfb", options, { stdio: ["ignore", "pipe", "inherit"] });
-  const [number] = await once(screen.stdout, "data");
-  const env = { ...process.env, DISPLAY: `:${String(number).trim()}`, XDG_STATE_HOME: folder, XDG_SESSION_TYPE: "x11" };
-  delete env.WAYLAND_DISPLAY;
-  if (env.FAIRGROUND_SCREEN_LIBRARIES) env.LD_LIBRARY_PATH = env.FAIRGROUND_SCREEN_LIBRARIES;
+  const screen = await startScreen("-fbdir", folder);
+  const env = { ...screen.env, XDG_STATE_HOME: folder };
   const xdotool = (...words) => execFileSync("xdotool", words.map(String), { env });
 
   // The app rewrites its listing in every frame, and stops drawing once it has taken in all input.
@@ -55,15 +52,14 @@ export async function startDesktop() {
     async launch(...files) {
       if (app) await end(app);
       rmSync(listing, { force: true });
-      app = spawn(`${root}build/native/bin/fairground-gui`, ["--inspect", listing, ...files], { env, cwd: folder, stdio: "inherit" });
+      app = spawn(program, ["--inspect", listing, ...files], { env, cwd: folder, stdio: "inherit" });
       await settle();
       xdotool("search", "--name", "^Fairground$", "windowfocus", "--sync", "mousemove", 1, 1, "mousemove", 2, 2);
       await settle();
     },
     async stop() {
       if (app) await end(app);
-      screen.kill();
-      await once(screen, "exit");
+      await screen.stop();
       rmSync(folder, { recursive: true });
     },
   };

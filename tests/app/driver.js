@@ -1,10 +1,13 @@
 // Works the app as a person would, with the pointer and the keys. The app says where its controls are and what it shows.
 
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../../", import.meta.url));
+
+export const codeBlocks = (page, language) =>
+  [...readFileSync(`${root}docs/${page}`, "utf8").matchAll(/^```(\w+)\n([^]*?)^```/gm)].filter((block) => block[1] === language).map((block) => block[2]);
 
 const PATIENCE_MS = 30_000;
 
@@ -33,14 +36,18 @@ export class Driver {
     );
   }
 
-  // `across` is the part of the control's width at which to click.
-  async click(control, across = 0.5) {
+    // `across` is a part of the control's width.
+  async pointOf(control, across = 0.5) {
     const controls = async () => (await this.shell.inspect()).controls;
     const [left, top, right, bottom] = await until(
       async () => `${control} among ${Object.keys(await controls()).join(", ")}`,
       async () => (await controls())[control],
     );
-    await this.shell.click(Math.round(left + (right - left) * across), Math.round((top + bottom) / 2));
+    return [Math.round(left + (right - left) * across), Math.round((top + bottom) / 2)];
+  }
+
+  async click(control, across) {
+    await this.shell.click(...(await this.pointOf(control, across)));
     await this.shell.settle();
   }
 
@@ -60,6 +67,15 @@ export class Driver {
     await this.click(control);
     await this.type(text);
     await this.press("Enter");
+  }
+
+    async tabTo(control) {
+    for (let presses = 0; presses < 80; ++presses) {
+      if ((await this.shell.inspect()).focus === control) return;
+      await this.shell.press("Tab");
+      await this.shell.inspect();
+    }
+    throw new Error(`Tab never reaches ${control}`);
   }
 
   async stepTo(pattern) {

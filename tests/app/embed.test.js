@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { after, test } from "node:test";
 
 import { startBrowser } from "./browser.js";
-import { root } from "./driver.js";
+import { codeBlocks, root } from "./driver.js";
 
 const site = mkdtempSync(`${tmpdir()}/fairground-`);
 const folder = `${site}/docs`;
@@ -86,4 +86,20 @@ test("figures load lazily with one download, under a sub-path and in an iframe, 
   await framed.locator("#link").scrollIntoViewIfNeeded();
   await framed.locator("#link p", { hasText: "evicts 5 pods" }).waitFor();
   await page.screenshot({ path: `${root}build/screenshots/embed-narrow.png` });
+});
+
+test("the manual's MkDocs site builds, and its figure steps", async (t) => {
+  cpSync(`${folder}/node_modules/fairground`, `${folder}/docs/fairground`, { recursive: true });
+  copyFileSync(`${folder}/starved.yaml`, `${folder}/docs/share.yaml`);
+  writeFileSync(`${folder}/mkdocs.yml`, codeBlocks("embedding.md", "yaml")[0]);
+  writeFileSync(`${folder}/docs/queues.md`, codeBlocks("embedding.md", "markdown")[0]);
+  inFolder("mkdocs", "build", "--quiet", "--site-dir", `${site}/built`);
+  const profile = await browser.newProfile();
+  t.after(() => profile.close());
+  const page = await profile.newPage();
+  await page.goto(`${browser.url}built/queues/`);
+  await page.locator("fairground-player p", { hasText: "No node has enough victims" }).waitFor();
+  await page.screenshot({ path: `${root}build/screenshots/embed-mkdocs.png` });
+  await page.getByRole("button", { name: "Back" }).click();
+  await page.locator("fairground-player p", { hasText: "No node has enough victims" }).waitFor({ state: "detached" });
 });

@@ -84,3 +84,43 @@ export async function findWorkRestored(app) {
   await app.click("top/Undo");
   await app.sees("build", /Every keystroke runs it again/);
 }
+
+// In the gallery's "Borrowed GPUs that come back".
+export async function breakOnAnEviction(app) {
+  await app.click("step/Journal");
+  await app.fill("step/Search", "admits EVAL");
+  await app.sees("step", /\n1 STEP\n00:10\n.*\nEnqueue admits eval/);
+  await app.click("step/Step 1");
+  await app.sees("transport", /00:10/);
+  await app.click("step/Search");
+  await app.press("Backspace", "Enter");
+  await app.click("step/Show");
+  await app.click("step/evictions");
+  await app.fill("step/Pod or job", "train-worker-9");
+  await app.click("step/Break on these");
+  await app.sees("step", /Break when train-worker-9 is evicted/);
+  await app.press("Home", "c");
+  await app.click("step/Step");
+  await app.sees("step", /Stopped at a breakpoint\n.*evicts 5 pods/);
+  await app.click("step/Journal");
+}
+
+export const inChinese = `fairground: 1
+title: 借来的显卡
+about: 训练队列借用了整个集群的显卡，评估任务到达之后，调度器会不会把它应得的份额还回来？繁體：佇列與資源。逐步查看每一个决定，以及它的原因。
+policy: capacity
+nodes: [{name: gpu, size: {gpu: 4}}]  # 一个节点，四张卡
+jobs: [{name: train, pods: 4, requests: {gpu: 1}}]
+`;
+
+export async function loseTheGraphics(page, app) {
+  await app.press("End");
+  const before = await page.screenshot();
+  const context = await page.evaluateHandle(() => globalThis.document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context"));
+  await context.evaluate((switcher) => switcher.loseContext());
+  await page.getByText("took the graphics away").waitFor();
+  await context.evaluate((switcher) => switcher.restoreContext());
+  await page.getByText("took the graphics away").waitFor({ state: "hidden" });
+  await app.shell.settle();
+  assert.ok(before.equals(await page.screenshot()));
+}

@@ -12,6 +12,7 @@ namespace {
 struct Listing {
   bool on = false;
   std::string panel;
+  std::string focus;
   Tree controls{.kind = Tree::Kind::Map};
   Tree texts{.kind = Tree::Kind::Map};
 } listing;
@@ -23,6 +24,7 @@ void begin() { listing = {.on = true}; }
 std::string end(bool resting) {
   Tree all;
   all.set("resting", Tree::ofFlag(resting));
+  all.set("focus", Tree::ofText(listing.focus));
   all.set("controls", std::move(listing.controls));
   all.set("texts", std::move(listing.texts));
   listing = {};
@@ -36,6 +38,7 @@ void panel(std::string_view name) {
 void control(std::string_view name) {
   if (!listing.on || !ImGui::IsItemVisible()) return;
   Tree& box = listing.controls.set(std::format("{}/{}", listing.panel, name), {});
+  if (ImGui::IsItemFocused()) listing.focus = box.key;
   for (const ImVec2 corner : {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}) {
     for (const float place : {corner.x, corner.y}) box.push(Tree::ofInteger(static_cast<std::int64_t>(place)));
   }

@@ -1,10 +1,13 @@
 #include "ui/kit/text.h"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 #include <cctype>
 #include <cmath>
 
 #include "ui/kit/probe.h"
+#include "ui/kit/terms.h"
 
 namespace fairground::ui {
 namespace {
@@ -18,7 +21,30 @@ std::string_view fitting(std::string_view text, const Style& style, float width)
   return text.substr(0, static_cast<std::size_t>(rest - startOf(text)));
 }
 
+// Chinese has no spaces, and a line may end after any of its characters.
+std::string_view firstWord(std::string_view text) {
+  std::size_t end = 0;
+  for (bool afterChinese = false; end < text.size() && text[end] != ' ' && text[end] != '\n';) {
+    unsigned c = 0;
+    const int length = ImTextCharFromUtf8(&c, &text[end], startOf(text) + text.size());
+    const bool closes = std::u32string_view(U"，。、：；！？）」").contains(c);
+    if (end > 0 && !closes && (afterChinese || isChinese(c))) break;
+    afterChinese = isChinese(c);
+    end += static_cast<std::size_t>(length);
+  }
+  return text.substr(0, std::max<std::size_t>(end, 1));
+}
+
+void notePointedWord(ImVec2 at, std::string_view text, const Style& style) {
+  const ImVec2 pointer = ImGui::GetIO().MousePos - at;
+  if (pointer.x < 0 || pointer.y < 0 || pointer.y >= style.size || !ImGui::IsWindowHovered()) return;
+  const std::size_t under = fitting(text, style, pointer.x).size();
+  if (under == text.size() || text[under] == ' ') return;
+  terms::pointAt(firstWord(text.substr(text.rfind(' ', under) + 1)));
+}
+
 void put(ImVec2 at, std::string_view text, const Style& style) {
+  notePointedWord(at, text, style);
   ImGui::GetWindowDrawList()->AddText(fontOf(style.font), style.size, {std::round(at.x), std::round(at.y)},
                                       style.colour, startOf(text), startOf(text) + text.size());
 }
@@ -36,7 +62,7 @@ class Flow {
         text.remove_prefix(1);
         continue;
       }
-      std::string_view word = text.substr(0, text.front() == ' ' ? 1 : text.find_first_of(" \n"));
+      std::string_view word = firstWord(text);
       const bool clings = word.size() == 1 && std::ispunct(static_cast<unsigned char>(word.front())) != 0;
       if (pen_.x > 0 && word != " " && !clings && pen_.x + widthOf(word, style) > width_) breakLine();
       if (const auto part = fitting(word, style, width_); !part.empty() && pen_.x == 0) word = part;
@@ -120,8 +146,13 @@ void heading(std::string_view text, float above) {
 }
 
 void tip(std::string_view text) {
-  if (text.empty() || ImGui::IsItemActive() || !ImGui::BeginItemTooltip()) return;
-  paragraph(text, {.size = 15}, 320);
+  if (!text.empty() && !ImGui::IsItemActive() && ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip))
+    tooltip(std::vector<Piece>{{.text = std::string(text), .style = {.size = 15}}});
+}
+
+void tooltip(std::span<const Piece> pieces) {
+  if (!ImGui::BeginTooltip()) return;
+  paragraph(pieces, 320);
   ImGui::EndTooltip();
 }
 

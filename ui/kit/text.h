@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ui/kit/fonts.h"
 #include "ui/kit/theme.h"
 
 // Text is always drawn as it is: never as a format, and never as part of a Dear ImGui label.
@@ -39,6 +40,9 @@ void heading(std::string_view text, float above = 10);
 
 // For the item just drawn.
 void tip(std::string_view text);
+
+// At the pointer, in this frame.
+void tooltip(std::span<const Piece> pieces);
 
 void gap(float height);
 

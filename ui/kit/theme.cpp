@@ -1,9 +1,6 @@
 #include "ui/kit/theme.h"
 
 #include <initializer_list>
-#include <string_view>
-
-#include "ui/assets.h"
 
 namespace fairground::ui {
 namespace {
@@ -43,35 +40,10 @@ constexpr Theme darkTheme{.dark = true,
                                         rgb(0xF08A45), rgb(0xE3D54A), rgb(0xA9B0BD)}};
 
 const Theme* currentTheme = &lightTheme;
-std::array<ImFont*, 3> loadedFonts{};
-
-ImFont* addFont(std::string_view data, ImFontConfig config) {
-  config.FontDataOwnedByAtlas = false;
-  return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(data.data()), static_cast<int>(data.size()),
-                                                    size::body, &config);
-}
 
 }  // namespace
 
 const Theme& theme() { return *currentTheme; }
-
-ImFont* fontOf(Font font) { return loadedFonts[static_cast<std::size_t>(font)]; }
-
-void loadFonts() {
-  const auto merge = [](std::string_view data, float scale, float drop) {
-    ImFontConfig config;
-    config.MergeMode = true;
-    config.ExtraSizeScale = scale;
-    config.GlyphOffset.y = drop;
-    addFont(data, config);
-  };
-  const std::array faces{assets::regularFont, assets::boldFont, assets::monoFont};
-  for (std::size_t i = 0; i < faces.size(); ++i) {
-    loadedFonts[i] = addFont(faces[i], {});
-    merge(assets::iconFont, 0.88F, 2);
-  }
-  merge(assets::regularFont, 1, 0);  // for letters that the monospaced face lacks
-}
 
 void useTheme(bool dark) {
   currentTheme = dark ? &darkTheme : &lightTheme;

@@ -3,7 +3,6 @@
 #include <imgui.h>
 
 #include <array>
-#include <cstdint>
 
 namespace fairground::ui {
 
@@ -27,11 +26,6 @@ const Theme& theme();
 
 // Also styles Dear ImGui's own widgets.
 void useTheme(bool dark);
-
-void loadFonts();
-
-enum class Font : std::uint8_t { Regular, Bold, Mono };
-ImFont* fontOf(Font font);
 
 // Line heights, in points.
 namespace size {

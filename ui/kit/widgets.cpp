@@ -68,10 +68,11 @@ void dashedLine(ImVec2 from, ImVec2 to, ImU32 colour) {
 
 bool hotspot(std::string_view name, ImVec2 size) {
   ImGui::PushID(idOf(name));
-  const bool clicked = ImGui::InvisibleButton("item", {std::max(size.x, 1.F), std::max(size.y, 1.F)});
+  const bool clicked =
+      ImGui::InvisibleButton("item", {std::max(size.x, 1.F), std::max(size.y, 1.F)}, ImGuiButtonFlags_EnableNav);
   ImGui::PopID();
   probe::control(name);
-  if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  if (ImGui::IsItemHovered(ImGuiHoveredFlags_NoNavOverride)) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   return clicked;
 }
 
@@ -145,13 +146,18 @@ bool row(std::string_view name, const Row& options) {
   return clicked;
 }
 
-void list(const char* name, std::size_t count, const std::function<void(std::size_t)>& drawRow) {
-  constexpr float pitch = 27;
+void list(const char* name, std::size_t count, const std::function<void(std::size_t)>& drawRow,
+          const ListOptions& options) {
   if (count == 0) return;
-  ImGui::BeginChild(name, {0, pitch * std::min(static_cast<float>(count), 6.5F)});
+  ImGui::BeginChild(name, {0, listPitch * std::min(static_cast<float>(count), options.mostRows)},
+                    ImGuiChildFlags_NavFlattened);
+  if (options.reveal) {
+    const float top = static_cast<float>(*options.reveal) * listPitch;
+    ImGui::SetScrollY(std::min(top, std::max(ImGui::GetScrollY(), top + listPitch - ImGui::GetWindowHeight())));
+  }
   ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, 1);
   ImGuiListClipper clipper;
-  for (clipper.Begin(static_cast<int>(count), pitch); clipper.Step();) {
+  for (clipper.Begin(static_cast<int>(count), listPitch); clipper.Step();) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
       ImGui::PushID(i);
       drawRow(static_cast<std::size_t>(i));
@@ -203,10 +209,10 @@ std::optional<std::size_t> tabs(std::span<const std::string_view> names, std::si
 void callout(std::string_view name, ImU32 tint, const std::function<void()>& contents) {
   ImGui::PushStyleColor(ImGuiCol_ChildBg, tint);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {10, 8});
-  ImGui::BeginChild(
-      ImGui::GetID(idOf(name)), {0, 0},
-      ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysAutoResize | ImGuiChildFlags_AlwaysUseWindowPadding,
-      ImGuiWindowFlags_NoScrollbar);
+  ImGui::BeginChild(ImGui::GetID(idOf(name)), {0, 0},
+                    ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysAutoResize |
+                        ImGuiChildFlags_AlwaysUseWindowPadding | ImGuiChildFlags_NavFlattened,
+                    ImGuiWindowFlags_NoScrollbar);
   ImGui::PopStyleVar();
   ImGui::PopStyleColor();
   contents();

@@ -60,8 +60,16 @@ struct Row {
 
 bool row(std::string_view name, const Row& options = {});
 
+inline constexpr float listPitch = 27;
+
+struct ListOptions {
+  float mostRows = 6.5F;
+  std::optional<std::size_t> reveal;  // scrolls until this row shows
+};
+
 // Rows of one line each, which scroll when they are many. Only those in view are drawn.
-void list(const char* name, std::size_t count, const std::function<void(std::size_t)>& drawRow);
+void list(const char* name, std::size_t count, const std::function<void(std::size_t)>& drawRow,
+          const ListOptions& options = {});
 
 // A button that opens a menu, drawn by `contents`. A row that is clicked there closes it.
 void menu(std::string_view name, const Button& options, float width, const std::function<void()>& contents);

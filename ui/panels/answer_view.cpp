@@ -45,10 +45,13 @@ void drawMarked(Verdict verdict, std::span<const Piece> pieces) {
 }
 
 void linkToStep(View& view, Moment moment) {
-  if (!ImGui::IsItemHovered()) return;
-  ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  const Box line = lastItem();
+  ImGui::SetCursorScreenPos(line.min);
+  ImGui::PushID(static_cast<int>(ImGui::GetCursorPosY()));
+  const bool clicked = hotspot("Go to this step", line.size());
+  ImGui::PopID();
   tip("Go to this step");
-  if (!ImGui::IsItemClicked()) return;
+  if (!clicked) return;
   view.deferred = [&view, moment] {
     view.player().seek({.time = moment.time, .step = moment.step});
     view.topic = Topic::Step;

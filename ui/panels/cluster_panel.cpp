@@ -103,7 +103,9 @@ void ClusterPanel::draw(View& view) {
   drawNodeCards(view, chips_);
   ImGui::PopStyleVar();
   drawLegend(view.words());
-  chips_.finish(view);
+    chips_.finish(view);
+  probe::panel("motion");
+  if (chips_.moving()) probe::text("pods");
 }
 
 }  // namespace fairground::ui

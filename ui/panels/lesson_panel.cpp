@@ -52,8 +52,7 @@ void LessonPanel::update(View& view) {
   const std::vector<LessonPage>& pages = view.bench.scenario()->lesson;
   if (pages == pages_) return;
   // A teacher who rewords a page stays on it.
-  const bool sameLesson = view.tab == Tab::Source && pages.size() == pages_.size() &&
-                          std::ranges::find_first_of(pages, pages_) != pages.end();
+  const bool sameLesson = pages.size() == pages_.size() && std::ranges::find_first_of(pages, pages_) != pages.end();
   pages_ = pages;
   turnTo(view, sameLesson ? page_ : 0);
 }

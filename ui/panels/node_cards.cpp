@@ -91,11 +91,8 @@ void drawHeatMap(const View& view) {
     }
     if (const auto accent = accentOf(view, node)) outline(cell.grown(2), *accent, 0, 2);
     if (ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(cell.min, cell.max)) {
-      ImGui::BeginTooltip();
-      paragraph(std::vector<Piece>{{.text = view.world().nodes[node.id] + "\n", .style = bold()},
-                                   {.text = usageText(view, node, 4), .style = muted()}},
-                360);
-      ImGui::EndTooltip();
+      tooltip(std::vector<Piece>{{.text = view.world().nodes[node.id] + "\n", .style = bold()},
+                                 {.text = usageText(view, node, 4), .style = muted()}});
     }
   }
 }

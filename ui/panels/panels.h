@@ -19,6 +19,8 @@ void drawCheckPanel(View& view);
 void drawRunSummary(View& view);
 
 void handleKeys(View& view);
+// The current panel, if it has the focus.
+void scrollByKeys();
 void drawKeyList(View& view);
 
 }  // namespace fairground::ui

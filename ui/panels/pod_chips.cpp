@@ -90,7 +90,7 @@ void PodChips::begin(const View& view) {
   if (std::exchange(revision_, view.player().revision()) == view.player().revision()) return;
   // An edit renumbers the pods.
   const bool samePods = std::exchange(world_, &view.world()) == &view.world();
-  leftFrom_ = samePods ? drawn_ : decltype(drawn_){};
+  leftFrom_ = samePods && !view.reducedMotion ? drawn_ : decltype(drawn_){};
   movedAt_ = ImGui::GetTime();
 }
 
@@ -136,7 +136,7 @@ void PodChips::describe(View& view, const Chip& chip) {
                         request.empty() ? "requests nothing" : request, spec.priority.value_or(0),
                         pod.kind->preemptable ? "" : std::format(", {}", words.shielded),
                         spec.preemptionPolicy == "Never" ? ", may not evict others" : ""),
-            muted(15), 360);
+            muted(15), 320);
   ImGui::EndTooltip();
   ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   if (!ImGui::IsMouseClicked(ImGuiMouseButton_Left)) return;

@@ -132,6 +132,8 @@ void drawStepPanel(View& view) {
   heading(std::format("Cycle {}{} · step {} of {}", player.record().number, action, player.stepIndex() + 1,
                       journal.steps.size()),
           0);
+  if (view.debugger.atBreakpoint())
+    label("Stopped at a breakpoint", {.colour = theme().caution, .font = Font::Bold, .size = reasonSize});
   paragraph(view.piecesOf(step.headline, bold(size::large)));
   gap(8);
   if (player.time() > player.record().time) {

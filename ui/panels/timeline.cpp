@@ -162,7 +162,9 @@ void Timeline::drawCursor(const View& view, Box plot) const {
 
 void Timeline::draw(View& view) {
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + axisWidth);
+  ImGui::PushItemFlag(ImGuiItemFlags_NoNav, true);  // it has keys of its own
   hotspot("Timeline", ImGui::GetContentRegionAvail());
+  ImGui::PopItemFlag();
   const Box plot{lastItem().min + ImVec2(0, 13), lastItem().max - ImVec2(0, markerHeight)};
   const Run& run = view.player().run();
   Key key{

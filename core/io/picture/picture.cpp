@@ -50,8 +50,7 @@ class StepPicture {
       : world_(world),
         journal_(cycle.journal),
         scheduler_(schedulerNamed(world.scenario->scheduler)),
-        frame_(frameAt(world, cycle, step,
-                       std::ranges::count(scheduler_.queueFields(*cycle.opened.policy), "parent") > 0)),
+        frame_(frameAt(world, cycle, step)),
         resource_(pictured(world)),
         width_(options.width - 2 * margin),
         most_(std::max(frame_.total[resource_], 1.0)) {
