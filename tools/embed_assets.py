@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import markdown
-from fontTools import subset
+from fontTools import merge, subset
 from fontTools.ttLib import TTFont
 
 ICONS = (
@@ -42,7 +42,7 @@ pre {{ overflow-x: auto; }}
 def cut_font(path: Path, characters: Iterable[int]) -> bytes:
     """Only these characters, as plain TrueType. Dear ImGui uses neither hints nor layout tables."""
     font = TTFont(path, recalcTimestamp=False)
-    for table in {"GSUB", "GPOS", "GDEF"} & set(font.keys()):
+    for table in {"GSUB", "GPOS", "GDEF", "BASE", "STAT", "vhea", "vmtx"} & set(font.keys()):
         del font[table]
     cutter = subset.Subsetter(subset.Options(hinting=False, notdef_outline=True))
     cutter.populate(unicodes=characters)
@@ -80,7 +80,11 @@ def write_source(path: Path, blobs: dict[str, bytes], more: Iterable[str] = ()) 
 
 def write_chinese(root: Path, out: Path) -> None:
     files = root / "node_modules/@fontsource/noto-sans-sc/files"
-    font = cut_font(files / "noto-sans-sc-chinese-simplified-400-normal.woff", CHINESE)
+    # The package has the whole font only in slices, by how common their characters are.
+    slices = sorted(files.glob("noto-sans-sc-[0-9]*-400-normal.woff"))
+    whole = io.BytesIO()
+    merge.Merger().merge([io.BytesIO(cut_font(path, CHINESE)) for path in slices]).save(whole)
+    font = whole.getvalue()
     write_source(out / "chinese.cpp", {"chineseFont": font})
     (out / "chinese.ttf").write_bytes(font)
 

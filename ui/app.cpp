@@ -11,6 +11,7 @@ namespace fairground::ui {
 namespace {
 
 constexpr double secondsPerPlayedStep = 0.6;
+constexpr float sentenceHeight = 44;
 
 // Half of each frame, so that work is not starved where drawing is slow.
 std::chrono::milliseconds workPerFrame() {
@@ -109,14 +110,22 @@ void App::layOut() {
   const bool narrow = screen.x < 960;
   if (view_.importer.asking() || view_.invitesImport) view_.column = Column::Cluster;
   const float top = narrow ? 82 : 48;
-  const float bottom = screen.y - (screen.y < 700 ? 124 : 152);
+  // Where the step's own panel is behind a tab, its sentence stands above the controls.
+  const bool tellsStep = narrow && view_.column == Column::Cluster;
+  const float bottom = screen.y - (screen.y < 700 || narrow ? 124.F : 152.F) - (tellsStep ? sentenceHeight : 0);
   const float left = view_.tab == Tab::Source ? std::round(std::clamp(screen.x * 0.36F, 340.F, 760.F)) : 304;
   const float right = screen.x - std::round(std::clamp(screen.x * 0.272F, 300.F, 480.F));
   const auto show = [&](Column column, const char* name, float from, float to, ImU32 colour,
                         const std::function<void()>& contents) {
     view_.refresh();
     if (!narrow || column == view_.column)
-      region(name, {{narrow ? 0 : from, top}, {narrow ? screen.x : to, bottom}}, colour, {16, 12}, true, contents);
+      region(name, {{narrow ? 0 : from, top}, {narrow ? screen.x : to, bottom}}, colour, {16, 12}, true, [&] {
+        if (narrow || column == Column::Cluster) {
+          drawMessage("notice", view_.notice, colours.bad);
+          drawMessage("remark", view_.remark, colours.good);
+        }
+        contents();
+      });
   };
   region("top", {{0, 0}, {screen.x, top}}, colours.surface, {16, 9}, false, [&] {
     drawTopBar(view_);
@@ -128,13 +137,16 @@ void App::layOut() {
   show(Column::Build, "build", 0, left, colours.surface, [&] { drawBuildPanel(); });
   view_.refresh();
   region("transport", {{0, bottom}, screen}, colours.surface, {16, 10}, false, [&] {
+    if (tellsStep) {
+      ImGui::BeginChild("sentence", {0, sentenceHeight - 4}, 0, ImGuiWindowFlags_NoNav);
+      paragraph(view_.piecesOf(view_.player().step().headline, bold(15)));
+      ImGui::EndChild();
+    }
     drawTransport(view_);
     lesson_.hidesFuture() ? paragraph("The timeline comes back once you have made your prediction.", muted())
                           : timeline_.draw(view_);
   });
   show(Column::Cluster, "cluster", left, right, colours.ground, [&] {
-    drawMessage("notice", view_.notice, colours.bad);
-    drawMessage("remark", view_.remark, colours.good);
     if (import_.draw(view_)) return;
     lesson_.draw(view_);
     cluster_.draw(view_);

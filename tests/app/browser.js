@@ -1,40 +1,31 @@
-// The site in Chromium or Firefox.
+// The site in Chromium.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 import { Driver, root } from "./driver.js";
-import { startScreen } from "./screen.js";
 
-const launchChromium = () =>
-  chromium.launch({
-    executablePath: process.env.FAIRGROUND_CHROMIUM,
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"],
-  });
-
-// Without a screen it has no WebGL.
-export async function launchFirefox() {
-  const screen = await startScreen();
-  const options = { channel: "moz-firefox", executablePath: process.env.FAIRGROUND_FIREFOX, headless: false, env: screen.env };
-  const browser = await firefox.launch({ ...options, firefoxUserPrefs: { "webgl.force-enabled": true } }).catch(async (error) => {
-    await screen.stop();
-    throw error;
-  });
-  return browser.on("disconnected", screen.stop);
-}
-
-export async function startBrowser(site = `${root}build/web/site`, launch = launchChromium) {
+export async function serve(site = `${root}build/web/site`) {
   const options = ["-u", "-m", "http.server", "--bind", "127.0.0.1", "--directory", site, "0"];
   const server = spawn("python", options, { stdio: ["ignore", "pipe", "ignore"] });
   const [greeting] = await once(server.stdout, "data");
-  const url = /http:[^)]+/.exec(greeting)[0];
-  const browser = await launch().catch((error) => {
-    server.kill();
-    throw error;
-  });
+  return { url: /http:[^)]+/.exec(greeting)[0], stop: () => server.kill() };
+}
+
+export async function startBrowser(site) {
+  const { url, stop } = await serve(site);
+  const browser = await chromium
+    .launch({
+      executablePath: process.env.FAIRGROUND_CHROMIUM,
+      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"],
+    })
+    .catch((error) => {
+      stop();
+      throw error;
+    });
   const newProfile = (settings) => browser.newContext({ viewport: { width: 1440, height: 900 }, ...settings });
   return {
     url,
@@ -45,7 +36,7 @@ export async function startBrowser(site = `${root}build/web/site`, launch = laun
       const faults = [];
       profile.on("weberror", (error) => faults.push(error.error()));
       profile.on("console", (message) => /INVALID_/.test(message.text()) && faults.push(message.text()));
-      profile.on("request", (request) => request.url().includes(url) || request.url().startsWith("data:") || faults.push(request.url()));
+      profile.on("request", (request) => request.url().includes(url)  || faults.push(request.url()));
       t.after(async () => {
         await profile.close();
         assert.deepEqual(faults, []);
@@ -57,7 +48,7 @@ export async function startBrowser(site = `${root}build/web/site`, launch = laun
     },
     async stop() {
       await browser.close();
-      server.kill();
+      stop();
     },
   };
 }
@@ -73,7 +64,11 @@ export function drive(page) {
       await page.mouse.click(x, y);
     },
     type: (text) => page.keyboard.type(text),
-    press: (key) => page.keyboard.press(key),
+    async press(chord) {
+      const keys = chord.split("+");
+      for (const key of keys) await page.keyboard.down(key);
+      for (const key of keys.toReversed()) await page.keyboard.up(key);
+    },
     screenshot: (path) => page.screenshot({ path: `${path}.png` }),
   });
 }

@@ -73,7 +73,8 @@ export class Driver {
     for (let presses = 0; presses < 80; ++presses) {
       if ((await this.shell.inspect()).focus === control) return;
       await this.shell.press("Tab");
-      await this.shell.inspect();
+      // Each look is a frame: for the press, for the focus to move, and for the panel to scroll.
+      for (let frame = 0; frame < 3; ++frame) await this.shell.inspect();
     }
     throw new Error(`Tab never reaches ${control}`);
   }

@@ -1,16 +1,14 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
-import { drop, launchFirefox, loaded, startBrowser } from "./browser.js";
+import { drop, loaded } from "./browser.js";
 import { root } from "./driver.js";
+import { visitInFirefox } from "./firefox.js";
 import * as story from "./story.js";
 
-const browser = await startBrowser(undefined, launchFirefox);
-after(browser.stop);
-
 test("in Firefox, a starved queue is built, explained and mended, and survives a reload", async (t) => {
-  const { page, app } = await browser.visit(t);
+  const { page, app } = await visitInFirefox(t);
   await story.buildFromNothing(app);
   await story.seeReclaimFail(app);
   await story.letTrainBeEvicted(app);
@@ -22,7 +20,7 @@ test("in Firefox, a starved queue is built, explained and mended, and survives a
 });
 
 test("Firefox shows Chinese, copies and pastes, gets its graphics back, and gives the native journal", async (t) => {
-  const { page, app } = await browser.visit(t);
+  const { page, app } = await visitInFirefox(t);
   await drop(page, "队列.yaml", story.inChinese);
   await app.sees("top", /借来的显卡/);
   await app.click("top/Share");

@@ -96,9 +96,9 @@ export async function breakOnAnEviction(app) {
   await app.press("Backspace", "Enter");
   await app.click("step/Show");
   await app.click("step/evictions");
-  await app.fill("step/Pod or job", "train-worker-9");
+  await app.fill("step/Pod or job", "train-worker-8");
   await app.click("step/Break on these");
-  await app.sees("step", /Break when train-worker-9 is evicted/);
+  await app.sees("step", /Break when train-worker-8 is evicted/);
   await app.press("Home", "c");
   await app.click("step/Step");
   await app.sees("step", /Stopped at a breakpoint\n.*evicts 5 pods/);
@@ -118,9 +118,9 @@ export async function loseTheGraphics(page, app) {
   const before = await page.screenshot();
   const context = await page.evaluateHandle(() => globalThis.document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context"));
   await context.evaluate((switcher) => switcher.loseContext());
-  await page.getByText("took the graphics away").waitFor();
+  await page.waitForSelector("#status:not([hidden])");
   await context.evaluate((switcher) => switcher.restoreContext());
-  await page.getByText("took the graphics away").waitFor({ state: "hidden" });
+  await page.waitForFunction(() => globalThis.document.querySelector("#status").hidden);
   await app.shell.settle();
-  assert.ok(before.equals(await page.screenshot()));
+  assert.ok(Buffer.compare(before, await page.screenshot()) === 0);
 }

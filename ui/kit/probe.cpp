@@ -38,7 +38,7 @@ void panel(std::string_view name) {
 void control(std::string_view name) {
   if (!listing.on || !ImGui::IsItemVisible()) return;
   Tree& box = listing.controls.set(std::format("{}/{}", listing.panel, name), {});
-  if (ImGui::IsItemFocused()) listing.focus = box.key;
+  if (ImGui::IsItemFocused() && ImGui::GetIO().NavVisible) listing.focus = box.key;
   for (const ImVec2 corner : {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}) {
     for (const float place : {corner.x, corner.y}) box.push(Tree::ofInteger(static_cast<std::int64_t>(place)));
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <optional>
 
 #include "ui/kit/probe.h"
 #include "ui/kit/terms.h"
@@ -52,7 +53,9 @@ void put(ImVec2 at, std::string_view text, const Style& style) {
 // Lays words out in lines.
 class Flow {
  public:
-  Flow(float width, float lineHeight) : origin_(ImGui::GetCursorScreenPos()), width_(width), lineHeight_(lineHeight) {}
+  // Without an origin, it only measures.
+  Flow(std::optional<ImVec2> origin, float width, float tallest)
+      : origin_(origin), width_(width), lineHeight_(std::round(tallest * 1.2F)) {}
 
   void add(std::string_view text, const Style& style) {
     style_ = style;
@@ -79,7 +82,8 @@ class Flow {
  private:
   // Words are drawn together, since rounding each to a pixel would space them unevenly.
   void flush() {
-    put(origin_ + pen_ + ImVec2(-widthOf(pending_, style_), (lineHeight_ - style_.size) / 2), pending_, style_);
+    if (origin_)
+      put(*origin_ + pen_ + ImVec2(-widthOf(pending_, style_), (lineHeight_ - style_.size) / 2), pending_, style_);
     pending_.clear();
   }
 
@@ -88,7 +92,7 @@ class Flow {
     pen_ = {0, pen_.y + lineHeight_};
   }
 
-  ImVec2 origin_;
+  std::optional<ImVec2> origin_;
   float width_;
   float lineHeight_;
   ImVec2 pen_;
@@ -115,6 +119,17 @@ float drawText(ImVec2 at, std::string_view text, const Style& style, float wides
   return widthOf(text, style);
 }
 
+void drawParagraph(ImVec2 at, std::string_view text, const Style& style, float width) {
+  probe::text(text);
+  Flow(at, width, style.size).add(text, style);
+}
+
+float heightOf(std::string_view text, const Style& style, float width) {
+  Flow flow(std::nullopt, width, style.size);
+  flow.add(text, style);
+  return flow.extent().y;
+}
+
 void label(std::string_view text, const Style& style, float height) {
   height = std::max(height, style.size);
   const ImVec2 at = ImGui::GetCursorScreenPos() + ImVec2(0, (height - style.size) / 2);
@@ -129,7 +144,7 @@ void paragraph(std::span<const Piece> pieces, float width) {
     whole += piece.text;
   }
   probe::text(whole);
-  Flow flow(width > 0 ? width : ImGui::GetContentRegionAvail().x, std::round(tallest * 1.2F));
+  Flow flow(ImGui::GetCursorScreenPos(), width > 0 ? width : ImGui::GetContentRegionAvail().x, tallest);
   for (const Piece& piece : pieces) flow.add(piece.text, piece.style);
   ImGui::Dummy(flow.extent());
 }

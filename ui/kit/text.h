@@ -30,6 +30,10 @@ float widthOf(std::string_view text, const Style& style = {});
 // On one line, ending in "…" if it is too wide. Returns the width drawn.
 float drawText(ImVec2 at, std::string_view text, const Style& style = {}, float widest = 1e9F);
 
+// Wrapped at `width`.
+void drawParagraph(ImVec2 at, std::string_view text, const Style& style, float width);
+float heightOf(std::string_view text, const Style& style, float width);
+
 // Items. A label is one line, in the middle of `height`; a paragraph wraps at the right edge or at `width`.
 void label(std::string_view text, const Style& style = {}, float height = 0);
 void paragraph(std::span<const Piece> pieces, float width = 0);

@@ -126,7 +126,9 @@ bool checkbox(std::string_view name, bool on, std::string_view caption) {
 
 bool row(std::string_view name, const Row& options) {
   const float width = options.width > 0 ? options.width : ImGui::GetContentRegionAvail().x;
-  const bool clicked = hotspot(name, {width, options.about.empty() ? 26.F : 42.F});
+  const float aboutWidth = width - 16 - options.indent;
+  const float aboutHeight = options.about.empty() ? 0 : heightOf(options.about, muted(size::small), aboutWidth);
+  const bool clicked = hotspot(name, {width, 26 + aboutHeight});
   if (clicked && insideMenu) ImGui::CloseCurrentPopup();
   if (!ImGui::IsItemVisible()) return clicked;
   const Box box = lastItem();
@@ -142,7 +144,8 @@ bool row(std::string_view name, const Row& options) {
   const float used = drawText(pen, name, {}, room);
   const float aside = std::min(widthOf(options.aside, muted(size::small)), room - used - 12);
   if (!options.aside.empty()) drawText({box.max.x - 8 - aside, pen.y + 1}, options.aside, muted(size::small), aside);
-  if (!options.about.empty()) drawText(pen + ImVec2(0, 18), options.about, muted(size::small), room);
+  if (!options.about.empty())
+    drawParagraph({box.min.x + 8 + options.indent, pen.y + 17}, options.about, muted(size::small), aboutWidth);
   return clicked;
 }
 
@@ -217,6 +220,11 @@ void callout(std::string_view name, ImU32 tint, const std::function<void()>& con
   ImGui::PopStyleColor();
   contents();
   ImGui::EndChild();
+}
+
+void sameLineIfRoom(float width, float spacing) {
+  const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+  if (ImGui::GetItemRectMax().x + spacing + width <= right) ImGui::SameLine(0, spacing);
 }
 
 void alignRight(float width) {

@@ -53,7 +53,7 @@ struct Row {
   std::optional<ImU32> swatch;
   std::string_view icon;
   std::string_view aside;  // at the right
-  std::string_view about;  // on a second line
+  std::string_view about;  // below, and wrapped
   float indent = 0;
   float width = 0;
 };
@@ -79,6 +79,9 @@ std::optional<std::size_t> tabs(std::span<const std::string_view> names, std::si
 
 // A tinted box around whatever `contents` draws.
 void callout(std::string_view name, ImU32 tint, const std::function<void()>& contents);
+
+// Continues the line if an item of this width fits on it.
+void sameLineIfRoom(float width, float spacing = 8);
 
 // Continues the line so that an item of this width ends at the right edge.
 void alignRight(float width);

@@ -47,11 +47,11 @@ void drawLegend(const Vocabulary& words) {
       {"victim", {.colour = grey, .victim = true}},
       {"leaving", {.colour = grey, .look = PodLook::Terminating}},
   });
-  const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+
   gap(8);
   for (const auto& [name, look] : entries) {
     const float width = 24 + widthOf(name, muted(size::small));
-    if (name != entries.front().first && ImGui::GetItemRectMax().x + 14 + width <= right) ImGui::SameLine(0, 14);
+    if (name != entries.front().first) sameLineIfRoom(width, 14);
     ImGui::Dummy({width, 18});
     const ImVec2 at(std::round(lastItem().min.x), lastItem().min.y);
     drawChip(Box{at, at + ImVec2(18, 17)}.grown(look.victim ? -3.F : 0), look, "");
@@ -103,7 +103,7 @@ void ClusterPanel::draw(View& view) {
   drawNodeCards(view, chips_);
   ImGui::PopStyleVar();
   drawLegend(view.words());
-    chips_.finish(view);
+  chips_.finish(view);
   probe::panel("motion");
   if (chips_.moving()) probe::text("pods");
 }

@@ -60,21 +60,23 @@ void ImportPanel::drawInvitation(View& view) {
   paragraph(captureCommand, {.font = Font::Mono, .size = size::small});
   gap(4);
   if (button("Copy the command", {.icon = icon::copy})) ImGui::SetClipboardText(std::string(captureCommand).c_str());
-  ImGui::SameLine();
-  if (button("Open files", {.icon = icon::folderOpen})) view.platform.chooseFiles();
-  ImGui::SameLine();
-  if (button("Open a folder", {.icon = icon::folderOpen})) view.platform.chooseFolder();
+  const Button opens{.icon = icon::folderOpen};
+  sameLineIfRoom(widthOf("Open files", opens));
+  if (button("Open files", opens)) view.platform.chooseFiles();
+  sameLineIfRoom(widthOf("Open a folder", opens));
+  if (button("Open a folder", opens)) view.platform.chooseFolder();
 }
 
 bool ImportPanel::ask(const char* name, std::string& text, std::string_view example, std::string_view action) {
   const Button face{.look = Look::Primary, .enabled = !trim(text).empty()};
   ImGui::PushID(name);
-  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - widthOf(action, face) - 8);
+  const float beside = ImGui::GetContentRegionAvail().x - widthOf(action, face) - 9;
+  ImGui::SetNextItemWidth(beside > widthOf(example) + 18 ? beside : -FLT_MIN);
   const bool entered =
       ImGui::InputTextWithHint("##line", std::string(example).c_str(), &text, ImGuiInputTextFlags_EnterReturnsTrue);
   probe::control(name);
   ImGui::PopID();
-  ImGui::SameLine(0, 8);
+  sameLineIfRoom(widthOf(action, face));
   return (button(action, face) || entered) && !trim(text).empty();
 }
 

@@ -71,12 +71,11 @@ void LessonPanel::turnTo(View& view, std::size_t page) {
 }
 
 void LessonPanel::drawPrediction(View& view, const LessonPage& page) {
-  const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
   for (int number = 0; const std::string& choice : page.choices) {
     const Button face{.look = chosen_ == ++number ? Look::ChosenPill : Look::Outlined,
                       .caption = choice,
                       .enabled = !chosen_ || chosen_ == number};
-    if (number > 1 && ImGui::GetItemRectMax().x + 8 + widthOf(choice, face) <= right) ImGui::SameLine();
+    if (number > 1) sameLineIfRoom(widthOf(choice, face));
     if (!button(std::format("Choice {}", number), face) || chosen_) continue;
     chosen_ = number;
     view.deferred = [&view] { view.player().seekEnd(); };

@@ -48,7 +48,10 @@ std::string captionOf(const World& world, const PodRun& pods, float room) {
   const bool ascii = stem.size() > 1 && stem[0] > 0 && stem[1] > 0;
   for (const std::string& caption : {oneRole ? job + tail : job + "-" + stem + tail, stem + tail,
                                      (ascii ? stem.substr(0, 2) : stem) + tail, tail.substr(tail.empty() ? 0 : 1)}) {
-    if (widthOf(caption, chipText) <= room) return caption;
+    // Neighbours get the same form, though their digits differ in width.
+    std::string widest = caption;
+    std::ranges::replace_if(widest, [](char c) { return c >= '0' && c <= '9'; }, '4');
+    if (widthOf(widest, chipText) <= room) return caption;
   }
   return "";
 }
@@ -108,6 +111,7 @@ float PodChips::add(const PodRun& run, Lane lane, Box area, float each, float bo
     chips_.push_back({.pods = {.first = run.first + static_cast<Id>(i), .count = run.count / chips, .look = run.look},
                       .lane = lane,
                       .box = box,
+                      .room = std::min(width - space, area.max.x - left),
                       .borrowedFromX = borrowedFromX});
   }
   return each * static_cast<float>(run.count);
@@ -164,7 +168,7 @@ void PodChips::finish(View& view) {
                                    (listsPods && lists(headline, chip.pods))};
     if (view.highlightsJob(pod.job)) fill(box.grown(3), faded(theme().caution, 0.55F), 7);
     const bool hasGlyph = look.locked || look.look == PodLook::Terminating;
-    drawChip(box, look, box.size().x < 14 ? "" : captionOf(world, chip.pods, box.size().x - (hasGlyph ? 21 : 6)));
+    drawChip(box, look, chip.room < 14 ? "" : captionOf(world, chip.pods, chip.room - (hasGlyph ? 21 : 6)));
     if (ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(box.min, box.max)) describe(view, chip);
   }
 }

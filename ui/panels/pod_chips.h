@@ -37,6 +37,8 @@ class PodChips {
     PodRun pods;
     Lane lane = Lane::Queue;
     Box box;
+    float room = 0;  // its width before rounding
+
     float borrowedFromX = FLT_MAX;
   };
 

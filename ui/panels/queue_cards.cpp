@@ -8,7 +8,7 @@ namespace fairground::ui {
 namespace {
 
 constexpr float cardPadding = 16;
-constexpr float barTop = 56;
+
 constexpr float barHeight = 34;
 constexpr float waitingRowHeight = 32;
 constexpr std::size_t mostWaitingShown = 6;
@@ -30,8 +30,9 @@ class QueueCards {
     widest_ = frame_.total[resource_];
     for (const QueueId id : frame_.queueOrder) {
       const QueueFrame& queue = frame_.queues[id];
-      widest_ =
-          std::max({widest_, extentOf(queue), marksOf(id).deserved.value_or(0), marksOf(id).guarantee.value_or(0)});
+      const Marks marks = marksOf(id);
+      widest_ = std::max({widest_, extentOf(queue), marks.deserved.value_or(0), marks.guarantee.value_or(0)});
+      deepest_ = std::max(deepest_, queue.depth);
     }
   }
 
@@ -45,7 +46,7 @@ class QueueCards {
       const float indent = std::min(18.F * static_cast<float>(queue.depth), 108.F);
       ImGui::SetCursorPosX(ImGui::GetCursorPosX() + indent);
       const auto rows = static_cast<float>(std::min(queue.waiting.size(), mostWaitingShown + 1));
-      const ImVec2 size(ImGui::GetContentRegionAvail().x, barTop + barHeight + 14 + rows * waitingRowHeight);
+      const ImVec2 size(ImGui::GetContentRegionAvail().x, barTop_ + barHeight + 14 + rows * waitingRowHeight);
       if (!card(size, id == inFocus ? std::optional(view_.colourOf(id)) : std::nullopt)) continue;
       if (view_.highlightsQueue(id)) outline(lastItem().grown(2), faded(theme().caution, 0.55F), 12, 3);
       drawCard(queue, lastItem(), indent);
@@ -116,12 +117,17 @@ class QueueCards {
       const std::string left = formatDuration(roundedUp(marks.deadline - now, std::chrono::seconds(1)));
       pen.x += drawText(pen, "evicts in " + left, {.colour = theme().bad, .font = Font::Bold}, right - pen.x) + 10;
     }
-    drawText(pen, summaryOf(queue, marks), muted(), right - pen.x - 10);
+    if (narrow_) {
+      drawText(box.min + ImVec2(cardPadding, 33), summaryOf(queue, marks), muted(size::small),
+               box.size().x - 2 * cardPadding);
+    } else {
+      drawText(pen, summaryOf(queue, marks), muted(), right - pen.x - 10);
+    }
 
     // Nested cards are narrower, but every bar has the same scale.
-    const float deepest = std::min(18.F * static_cast<float>(deepestLevel()), 108.F);
-    const Box bar{box.min + ImVec2(cardPadding, barTop),
-                  {box.max.x - cardPadding - (deepest - indent), box.min.y + barTop + barHeight}};
+    const float deepest = std::min(18.F * static_cast<float>(deepest_), 108.F);
+    const Box bar{box.min + ImVec2(cardPadding, barTop_),
+                  {box.max.x - cardPadding - (deepest - indent), box.min.y + barTop_ + barHeight}};
     drawBar(queue, bar, marks);
     drawMarks(bar, marks);
     for (std::size_t i = 0; i < std::min(queue.waiting.size(), mostWaitingShown + 1); ++i) {
@@ -145,11 +151,6 @@ class QueueCards {
     tip(subject.kind == Subject::Kind::Job ? "Why does it wait?" : "What may it have, and why?");
     ImGui::PopID();
     ImGui::SetCursorScreenPos(cursor);
-  }
-
-  int deepestLevel() const {
-    return std::ranges::max(frame_.queueOrder |
-                            std::views::transform([&](QueueId id) { return frame_.queues[id].depth; }));
   }
 
   float widthFor(Box bar, double value) const {
@@ -221,6 +222,9 @@ class QueueCards {
   const Frame& frame_;
   ResourceId resource_;
   double widest_ = 0;
+  int deepest_ = 0;
+  bool narrow_ = ImGui::GetContentRegionAvail().x < 500;  // the summary gets a line of its own
+  float barTop_ = narrow_ ? 72 : 56;
 };
 
 }  // namespace

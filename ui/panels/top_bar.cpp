@@ -43,9 +43,10 @@ void switchTo(View& view, const Scheduler& scheduler) {
   };
 }
 
-void drawSchedulerMenu(View& view) {
+void drawSchedulerMenu(View& view, bool roomy) {
   const Scheduler& scheduler = view.player().scheduler();
-  const std::string name = std::format("{} {}", scheduler.title(), scheduler.version());
+  const std::string name =
+      roomy ? std::format("{} {}", scheduler.title(), scheduler.version()) : std::string(scheduler.title());
   menu("Scheduler", {.caption = name, .iconAfter = icon::chevronDown, .height = 30}, 520, [&] {
     if (row("How faithful is it?", {.about = "What was compared with the real scheduler, and what is not modelled."})) {
       view.platform.showFidelity();
@@ -79,12 +80,13 @@ void drawTopBar(View& view) {
   }
   drawScenarioMenu(view, std::clamp(ImGui::GetContentRegionAvail().x - (width > 1200  ? 680
                                                                         : width > 900 ? 615
-                                                                                      : 265),
+                                                                        : width > 500 ? 265
+                                                                                      : 222),
                                     70.F, 380.F));
   ImGui::SameLine();
   drawLessonMenu(view, width > 1200);
   ImGui::SameLine();
-  drawSchedulerMenu(view);
+  drawSchedulerMenu(view, width > 500);
   ImGui::SameLine();
   if (iconButton("Undo", icon::undo2, view.bench.history().canUndo(), 30)) view.bench.undo();
   ImGui::SameLine(0, 0);
@@ -102,7 +104,8 @@ void drawFileButtons(View& view, bool roomy) {
                     .tip = "Save the scenario as a file",
                     .height = 30};
   const Button share{.caption = roomy ? "Share" : "", .icon = icon::share2, .height = 30};
-  alignRight(widthOf("", open) + widthOf("", share) + widthOf("", save) + 2 * 30 + 3 * 8);
+  ImGui::PushStyleVarX(ImGuiStyleVar_ItemSpacing, roomy ? 8 : 3);
+  alignRight(widthOf("", open) + widthOf("", share) + widthOf("", save) + 2 * 30 + 3 * ImGui::GetStyle().ItemSpacing.x);
   if (iconButton("Keys", icon::keyboard, true, 30)) view.showsKeys = !view.showsKeys;
   ImGui::SameLine(0, 0);
   if (iconButton("Light or dark", theme().dark ? icon::sun : icon::moon, true, 30)) view.dark = !theme().dark;
@@ -112,6 +115,7 @@ void drawFileButtons(View& view, bool roomy) {
   drawShareMenu(view, share);
   ImGui::SameLine();
   if (button("Save", save)) view.save();
+  ImGui::PopStyleVar();
 }
 
 }  // namespace fairground::ui

@@ -38,7 +38,10 @@ void drawControls(View& view, bool roomy) {
   constexpr auto strides = std::to_array<std::string_view>({"by decision", "by action", "by cycle"});
   const auto chosen = static_cast<std::size_t>(view.stride);
   menu("Stride",
-       {.look = Look::Plain, .caption = strides[chosen], .iconAfter = icon::chevronDown, .height = transportHeight},
+       {.look = Look::Plain,
+        .caption = strides[chosen].substr(roomy ? 0 : 3),
+        .iconAfter = icon::chevronDown,
+        .height = transportHeight},
        130, [&] {
          for (std::size_t i = 0; i < strides.size(); ++i) {
            if (row(strides[i], {.chosen = i == chosen})) view.stride = static_cast<Stride>(i);
