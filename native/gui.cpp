@@ -86,7 +86,7 @@ class Desktop final : public ui::Platform {
       window_.draw();
       followZoomKeys();
       awake = window_.awake();
-      if (!listing.empty()) writeFileAtomically(listing, ui::probe::end(!awake));
+      if (!listing.empty()) writeFileAtomically(listing, ui::probe::end(!awake, window_.buildSeconds()));
     }
   }
 

@@ -18,7 +18,7 @@ from fontTools.ttLib import TTFont
 ICONS = (
     "arrow-down arrow-up bug check chevron-down chevron-left chevron-right circle-alert clipboard-paste copy dices "
     "download file-plus flask-conical folder-open graduation-cap keyboard lock moon pause play plus redo-2 "
-    "share-2 skip-back skip-forward sun trash-2 undo-2 x"
+    "search share-2 skip-back skip-forward sun trash-2 undo-2 x"
 ).split()
 LATIN = [*range(0x20, 0x7F), *range(0xA0, 0x180)]
 CYRILLIC = range(0x400, 0x460)

@@ -31,4 +31,6 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 list(REMOVE_ITEM sources ${state_sources})
 add_library(fairground_ui STATIC ${sources})
 target_link_libraries(fairground_ui PUBLIC fairground_workbench fairground_assets imgui)
-target_compile_options(fairground_ui PRIVATE -Os)
+if(NOT EMSCRIPTEN)
+  target_compile_options(fairground_ui PRIVATE -Os)  # it compiles sooner
+endif()

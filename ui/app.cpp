@@ -99,8 +99,8 @@ bool App::frame() {
   const bool deferred = static_cast<bool>(view_.deferred);
   if (deferred) std::exchange(view_.deferred, nullptr)();
   keepSaved();
-  return working || searching || deferred || tipToCome || view_.inquiry.findingFixes() || view_.playing ||
-         cluster_.moving() || savedCursor_ != view_.player().revision();
+  return working || searching || deferred || tipToCome || view_.importer.progress() || view_.inquiry.findingFixes() ||
+         view_.playing || cluster_.moving() || savedCursor_ != view_.player().revision();
 }
 
 // Panels that edit come first, so that the others show the result in the same frame.
@@ -108,7 +108,7 @@ void App::layOut() {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const Theme& colours = theme();
   const bool narrow = screen.x < 960;
-  if (view_.importer.asking() || view_.invitesImport) view_.column = Column::Cluster;
+  if (view_.importer.asking() || view_.importer.progress() || view_.invitesImport) view_.column = Column::Cluster;
   const float top = narrow ? 82 : 48;
   // Where the step's own panel is behind a tab, its sentence stands above the controls.
   const bool tellsStep = narrow && view_.column == Column::Cluster;

@@ -2,18 +2,10 @@
 
 #include "core/io/import/trace_reader.h"
 #include "core/io/link.h"
+#include "core/sim/build_world.h"
 #include "core/yaml/yaml_reader.h"
 
 namespace fairground::ui {
-
-namespace {
-
-// The text to keep, should it turn out to be one scenario.
-std::string asWrittenOf(const std::vector<File>& files) {
-  return files.size() == 1 && files.front().bytes.contains(std::string_view("fairground")) ? files.front().bytes : "";
-}
-
-}  // namespace
 
 void Importer::read(Held& held, std::vector<File> files) {
   held.input.columns = held.recipe.columns;
@@ -32,73 +24,104 @@ void Importer::read(Held& held, std::vector<File> files) {
   }
 }
 
-void Importer::open(Held& held, std::string asWritten) {
+std::optional<Importer::Progress> Importer::progress() const {
+  constexpr auto names = std::to_array<std::string_view>({"Reading", "Checking", "Scheduling the first cycle"});
+  if (!opening_) return std::nullopt;
+  const auto stage = static_cast<std::size_t>(opening_->stage);
+  return Progress{.stage = names[stage], .part = static_cast<float>(stage) / names.size()};
+}
+
+bool Importer::gather(Opening& opening) {
+  Held& held = opening.held;
+  read(held, std::move(opening.files));
+  if (opening.purpose == Purpose::Reload && !held.unmapped.empty()) throw InputError({}, held.unmapped);
   // Manifests are kept only as far as they affect scheduling.
-  const bool untouched = held.input.isOneScenario() && held.recipe.supplied.preset.empty() && !asWritten.empty();
-  Scenario scenario = held.input.finish(held.recipe.supplied);
-  bench_.open(std::move(scenario), untouched ? decodeText(std::move(asWritten), "") : "", held.cursor);
-  report = untouched ? std::vector<ReportSection>() : sectionsOf(held.input.report(), bench_.player().world());
-  opened_ = std::ranges::count(held.recipe.origins, "") == 0 ? held.recipe : Recipe{};
-}
-
-void Importer::settle(Held held, std::string asWritten) {
-  if (held.unmapped.empty()) {
-    try {
-      open(held, std::move(asWritten));
-      return cancel();
-    } catch (const IncompleteInput& lack) {
-      held.lacksNodes = lack.lacksNodes;
-      held.lacksPolicy = lack.lacksPolicy;
-    }
+  if (!held.input.isOneScenario() || !held.recipe.supplied.preset.empty()) opening.asWritten = std::string();
+  try {
+    if (held.unmapped.empty()) opening.scenario = held.input.finish(held.recipe.supplied);
+    return held.unmapped.empty();
+  } catch (const IncompleteInput& lack) {
+    // A file that is half written must not start the questions over.
+    if (opening.purpose == Purpose::Reload) throw;
+    held.lacksNodes = lack.lacksNodes;
+    held.lacksPolicy = lack.lacksPolicy;
+    return false;
   }
-  held_ = std::move(held);
-  report.clear();
 }
 
-void Importer::openLink(std::string_view link) {
-  const Linked linked = readLink(link);
-  Held held{.cursor = {.time = linked.time, .step = linked.step}};
-  held.input.add(linked.scenario, "the link");
-  settle(std::move(held), linked.scenario);
-  if (!asking()) visited_ = bench_.revision();
+void Importer::show(Opening& opening) {
+  const bool untouched = !opening.asWritten.empty();
+  bench_.open(opening.world, untouched ? decodeText(std::move(opening.asWritten), "") : "", opening.held.cursor);
+  report = untouched ? std::vector<ReportSection>() : sectionsOf(opening.held.input.report(), *opening.world);
+  opened_ = std::ranges::count(opening.held.recipe.origins, "") == 0 ? opening.held.recipe : Recipe{};
+  if (opening.purpose == Purpose::Link) visited_ = bench_.revision();
+  if (opening.purpose != Purpose::Reload) held_ = {};
+}
+
+bool Importer::isSlow(const Opening& opening) {
+  constexpr std::size_t manyBytes = 4'000'000;
+  constexpr std::size_t manyPods = 20'000;
+  return opening.held.bytes > manyBytes || (opening.world && opening.world->pods.size() > manyPods);
+}
+
+void Importer::advance() {
+  // Taken out, so that an error ends it.
+  for (std::unique_ptr<Opening> opening = std::move(opening_); opening;) {
+    if (opening->stage == Stage::Schedule) return show(*opening);
+    if (opening->stage == Stage::Check) {
+      opening->world = buildWorld(std::make_shared<const Scenario>(std::move(opening->scenario)));
+      opening->stage = Stage::Schedule;
+    } else if (gather(*opening)) {
+      opening->stage = Stage::Check;
+    } else {
+      held_ = std::move(opening->held);
+      return report.clear();
+    }
+    if (isSlow(*opening)) opening_ = std::exchange(opening, nullptr);
+  }
+}
+
+void Importer::begin(Held held, std::vector<File> files, Purpose purpose) {
+  opening_ = std::make_unique<Opening>(Opening{.held = std::move(held), .files = std::move(files), .purpose = purpose});
+  const std::vector<File>& given = opening_->files;
+  if (opening_->held.bytes == 0 && given.size() == 1 && given.front().bytes.contains(std::string_view("fairground")))
+    opening_->asWritten = given.front().bytes;
+  for (const File& file : given) opening_->held.bytes += file.bytes.size();
+  if (!isSlow(*opening_)) advance();
 }
 
 void Importer::add(std::vector<File> files) {
-  if (files.size() == 1 && isLink(files.front().bytes)) return openLink(files.front().bytes);
-  Held held = held_;
-  std::string asWritten = asking() ? "" : asWrittenOf(files);
-  read(held, std::move(files));
-  settle(std::move(held), std::move(asWritten));
+  if (files.size() != 1 || !isLink(files.front().bytes)) return begin(held_, std::move(files));
+  const Linked linked = readLink(files.front().bytes);
+  begin({.cursor = {.time = linked.time, .step = linked.step}}, {{.name = "the link", .bytes = linked.scenario}},
+        Purpose::Link);
 }
 
 bool Importer::reload(std::vector<File> files) {
-  Held held{.recipe = opened_, .cursor = bench_.player().cursor()};
-  std::string asWritten = asWrittenOf(files);
-  if (asWritten == bench_.source()) return false;
-  read(held, std::move(files));
-  if (!held.unmapped.empty()) throw InputError({}, held.unmapped);
-  open(held, std::move(asWritten));
-  return true;
+  if (opening_ && opening_->purpose != Purpose::Reload) return false;
+  if (files.size() == 1 && files.front().bytes == bench_.source()) return false;
+  begin({.recipe = opened_, .cursor = bench_.player().cursor()}, std::move(files), Purpose::Reload);
+  return !opening_;
 }
 
 void Importer::supplyNodes(std::string line) {
   Held held = held_;
   held.recipe.supplied.nodes = std::move(line);
-  settle(std::move(held));
+  begin(std::move(held), {});
 }
 
 void Importer::supplyPreset(std::string_view preset) {
   Held held = held_;
   held.recipe.supplied.preset = preset;
-  settle(std::move(held));
+  begin(std::move(held), {});
 }
 
 void Importer::supplyColumns(std::string columns) {
   Held held = held_;
   held.recipe.columns = std::move(columns);
   held.unmapped.clear();
-  read(held, std::exchange(held.tables, {}));
-  settle(std::move(held));
+  std::vector<File> tables = std::exchange(held.tables, {});
+  begin(std::move(held), std::move(tables));
 }
 
 void Importer::addToScenario() {

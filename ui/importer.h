@@ -25,11 +25,22 @@ class Importer {
   void supplyColumns(std::string columns);
   // What is being held joins the open scenario, in place of replacing it.
   void addToScenario();
-  void cancel() { held_ = {}; }
+  void cancel() {
+    held_ = {};
+    opening_.reset();
+  }
+
+  // A large input is not opened at once, but by stages, between which it can be cancelled.
+  struct Progress {
+    std::string_view stage;
+    float part = 0;
+  };
+  std::optional<Progress> progress() const;
+  void advance();
 
   // Empty unless all of what is open can be read again.
   const Names& origins() const { return opened_.origins; }
-  // Opens what the origins hold now, with whatever was supplied before. Returns false if nothing has changed.
+  // Opens what the origins hold now, with whatever was supplied before. Returns whether that is done and differs.
   bool reload(std::vector<File> files);
 
   // Whether what is open came from a link, and has not been changed since.
@@ -58,19 +69,34 @@ class Importer {
     std::vector<File> tables;  // awaiting their mapping
     std::string unmapped;
     Player::Cursor cursor;
+    std::size_t bytes = 0;
     bool lacksNodes = false;
     bool lacksPolicy = false;
   };
 
-  void openLink(std::string_view link);
+  enum class Purpose : std::uint8_t { Open, Link, Reload };
+  enum class Stage : std::uint8_t { Read, Check, Schedule };
+
+  struct Opening {
+    Held held;
+    std::vector<File> files;
+    Purpose purpose = Purpose::Open;
+    Stage stage = Stage::Read;
+    std::string asWritten;  // the text to keep, if it turns out to be one scenario
+    Scenario scenario;
+    std::shared_ptr<const World> world;
+  };
+
+  void begin(Held held, std::vector<File> files, Purpose purpose = Purpose::Open);
+  static bool isSlow(const Opening& opening);
   static void read(Held& held, std::vector<File> files);
-  // `asWritten` is the text to keep, if it turns out to be one scenario.
-  void open(Held& held, std::string asWritten);
-  // Opens it, or holds it and asks for what it lacks.
-  void settle(Held held, std::string asWritten = "");
+  // Returns false if people must be asked for more.
+  static bool gather(Opening& opening);
+  void show(Opening& opening);
 
   Workbench& bench_;
   Held held_;
+  std::unique_ptr<Opening> opening_;
   Recipe opened_;
   std::optional<std::uint64_t> visited_;
 };

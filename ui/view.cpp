@@ -74,6 +74,9 @@ std::vector<Piece> View::piecesOf(const Fact& fact, const Style& style) const {
 
 void View::ask(Subject subject) {
   inquiry.ask(subject);
+  const JobId job = subject.kind == Subject::Kind::Pod ? world().pods[subject.id].job : subject.id;
+  const QueueId queue = subject.kind == Subject::Kind::Queue ? subject.id : queueOf(job);
+  if (queue != none) pickedQueue = world().queues[queue];
   topic = Topic::Why;
   column = Column::Answers;
 }

@@ -5,6 +5,7 @@
 #include "ui/importer.h"
 #include "ui/inquiry.h"
 #include "ui/kit/form.h"
+#include "ui/kit/memo.h"
 #include "ui/platform.h"
 #include "ui/workbench.h"
 
@@ -29,9 +30,11 @@ class View {
   Topic topic = Topic::Step;
   Column column = Column::Cluster;  // the one shown where there is no room for three
   std::string chosenQueue;
-  std::string chosenJob;  // as namespace/name
+  std::string pickedQueue;  // whose card is shown, where queues are too many for each to have one
+  std::string chosenJob;    // as namespace/name
   std::string chosenNodes;
   std::string chosenResource;
+  std::string soughtName;
   Names highlights;  // of queues and jobs
   bool editsFromNow = false;
   Stride stride = Stride::Decision;

@@ -83,9 +83,11 @@ void Window::draw() {
     io.DisplayFramebufferScale = ImVec2(static_cast<float>(width), static_cast<float>(height)) / io.DisplaySize;
   // The first frame after a rest would otherwise finish every animation at once.
   io.DeltaTime = std::min(io.DeltaTime, 0.1F);
+  const double started = glfwGetTime();
   ImGui::NewFrame();
   const bool busy = app_->frame();
   ImGui::Render();
+  buildSeconds_ = glfwGetTime() - started;
   widenTextureUpdates();
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
   glfwSwapBuffers(handle_);

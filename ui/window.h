@@ -24,6 +24,8 @@ class Window {
   void wake();
   bool awake() const;
   void draw();
+  // Of the last frame, without OpenGL's part.
+  double buildSeconds() const { return buildSeconds_; }
 
   // Of everything, on top of the screen's own scale. A browser has its own zoom.
   float zoom = 1;
@@ -38,6 +40,7 @@ class Window {
   GLFWwindow* handle_ = nullptr;
   std::unique_ptr<App> app_;
   double awakeUntil_ = 0;
+  double buildSeconds_ = 0;
   int framesDue_ = 0;
 };
 

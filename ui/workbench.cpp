@@ -8,6 +8,7 @@ namespace fairground::ui {
 namespace {
 
 constexpr int runsForLuck = 300;
+constexpr std::size_t mostPodsForLuck = 3000;  // beyond, one cycle of the search would take several frames
 
 std::shared_ptr<const World> worldOf(Scenario scenario) {
   return buildWorld(std::make_shared<const Scenario>(std::move(scenario)));
@@ -76,9 +77,9 @@ void Workbench::setSource(std::string text) {
   }
 }
 
-void Workbench::open(Scenario scenario, std::string text, Player::Cursor cursor) {
-  if (text.empty()) text = writeScenario(scenario);
-  play(worldOf(std::move(scenario)), cursor);
+void Workbench::open(std::shared_ptr<const World> world, std::string text, Player::Cursor cursor) {
+  if (text.empty()) text = writeScenario(*world->scenario);
+  play(std::move(world), cursor);
   history_.push({.text = std::move(text)}, "");
 }
 
@@ -102,6 +103,10 @@ void Workbench::restore(std::string saved) {
   reload(cursor);
 }
 
+void Workbench::searchOutcomes() {
+  outcomes_ = std::make_unique<OutcomeSearch>(player_->run().sharedWorld(), RunOptions{}, runsForLuck);
+}
+
 bool Workbench::work(std::chrono::milliseconds budget) {
   if (player_->working()) {
     player_->work(budget);
@@ -109,7 +114,8 @@ bool Workbench::work(std::chrono::milliseconds budget) {
   }
   const Run& run = player_->run();
   if (run.ties() == 0 || run.ending() == Ending::Unfinished) return false;
-  if (!outcomes_) outcomes_ = std::make_unique<OutcomeSearch>(run.sharedWorld(), RunOptions{}, runsForLuck);
+  if (!outcomes_ && run.world().pods.size() <= mostPodsForLuck) searchOutcomes();
+  if (!outcomes_) return false;
   const auto deadline = std::chrono::steady_clock::now() + budget;
   while (outcomes_->advance()) {
     if (std::chrono::steady_clock::now() >= deadline) return true;

@@ -26,6 +26,8 @@ class Workbench {
 
   // Null until the run has ended, and where it met no ties.
   const OutcomeSearch* outcomes() const { return outcomes_.get(); }
+  // A large run is searched only on request.
+  void searchOutcomes();
 
   void edit(const std::function<void(Scenario&)>& change, std::string_view gesture = "");
   void setLuck(const Luck& luck);
@@ -34,7 +36,7 @@ class Workbench {
   void setSource(std::string text);
 
   // `text` is what it was read from, or empty to have it written afresh.
-  void open(Scenario scenario, std::string text, Player::Cursor cursor = {});
+  void open(std::shared_ptr<const World> world, std::string text, Player::Cursor cursor = {});
 
   void endGesture() { history_.endGesture(); }
   void undo();

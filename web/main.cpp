@@ -40,7 +40,7 @@ class Browser final : public ui::Platform {
   std::string inspect() {
     ui::probe::begin();
     window_.draw();
-    return ui::probe::end(!window_.awake());
+    return ui::probe::end(!window_.awake(), window_.buildSeconds());
   }
 
   void open(const val& files) {

@@ -8,7 +8,7 @@ import { listenForTouch } from "./touch.js";
 import { listenForTyping } from "./typing.js";
 
 const LARGEST_INPUT = 500e6;
-const NOTICEABLE_INPUT = 5e6;
+
 const PIXELS_PER_NOTCH = 80;
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("canvas"));
@@ -55,17 +55,11 @@ async function openFiles(finding) {
     if (found.length === 0) return;
     const size = found.reduce((bytes, { file }) => bytes + file.size, 0);
     if (size > LARGEST_INPUT) return report("That is over the browser's limit of 500 MB. The command line reads up to 2 GB.");
-    if (size > NOTICEABLE_INPUT) {
-      stop(`Reading ${Math.round(size / 1e6)} MB…`);
-      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-    }
     app.open(await Promise.all(found.map(async ({ file, ...rest }) => ({ ...rest, bytes: new Uint8Array(await file.arrayBuffer()) }))));
     wake();
   } catch (error) {
     report(`That could not be read: ${error}`);
-  } finally {
-    status.hidden = true;
-  }
+    }
 }
 
 /**
@@ -220,7 +214,7 @@ async function start() {
   openLink();
   status.hidden = true;
   canvas.focus();
-  Object.assign(window, { fairground: { ...apiOf(module), inspect: () => JSON.parse(app.inspect()), resting: () => !frameDue } });
+  Object.assign(window, { fairground: { ...apiOf(module), inspect: () => JSON.parse(app.inspect()), resting: () => !frameDue, memory: () => module.HEAP8.length } });
 }
 
 start().catch((error) => {

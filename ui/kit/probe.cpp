@@ -21,9 +21,10 @@ struct Listing {
 
 void begin() { listing = {.on = true}; }
 
-std::string end(bool resting) {
+std::string end(bool resting, double buildSeconds) {
   Tree all;
   all.set("resting", Tree::ofFlag(resting));
+  all.set("microseconds", Tree::ofInteger(static_cast<std::int64_t>(buildSeconds * 1e6)));
   all.set("focus", Tree::ofText(listing.focus));
   all.set("controls", std::move(listing.controls));
   all.set("texts", std::move(listing.texts));

@@ -9,7 +9,7 @@ namespace fairground::ui::probe {
 void begin();
 
 // As JSON. `resting`: all input has been taken in. Until the next begin(), the calls below do nothing.
-std::string end(bool resting);
+std::string end(bool resting, double buildSeconds);
 
 // Names the item just drawn, within the current panel.
 void control(std::string_view name);

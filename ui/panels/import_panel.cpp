@@ -27,7 +27,27 @@ std::string textOf(const std::vector<ReportSection>& sections) {
 
 }  // namespace
 
+// A stage can take seconds. The frames between two let it be seen, and let a click on Cancel come through.
+void ImportPanel::drawProgress(View& view, Importer::Progress progress) {
+  constexpr int framesBetweenStages = 5;
+  label(std::format("{}…", progress.stage), bold(size::large), size::control);
+  alignRight(widthOf("Cancel", Button{}));
+  if (button("Cancel")) {
+    view.deferred = [&view] { view.importer.cancel(); };
+  } else if (++framesWaited_ > framesBetweenStages) {
+    framesWaited_ = 0;
+    view.deferred = [&view] { view.attempt([&] { view.importer.advance(); }); };
+  }
+  ImGui::Dummy({ImGui::GetContentRegionAvail().x, 8});
+  fill(lastItem(), theme().well, 4);
+  fill({lastItem().min, lastItem().min + lastItem().size() * ImVec2(progress.part + 0.1F, 1)}, theme().focus, 4);
+}
+
 bool ImportPanel::draw(View& view) {
+  if (const auto progress = view.importer.progress()) {
+    callout("progress", theme().surface, [&] { drawProgress(view, *progress); });
+    return true;
+  }
   const bool asking = view.importer.asking();
   if (!asking) complaint_.clear();
   if (asking || !view.importer.report.empty()) view.invitesImport = false;

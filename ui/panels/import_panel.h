@@ -11,6 +11,7 @@ class ImportPanel {
   bool draw(View& view);
 
  private:
+  void drawProgress(View& view, Importer::Progress progress);
   void drawInvitation(View& view);
   void drawQuestions(View& view);
   void drawReport(View& view);
@@ -22,6 +23,7 @@ class ImportPanel {
   std::string nodes_;
   std::string columns_;
   std::string complaint_;
+  int framesWaited_ = 0;
   bool wholeReport_ = false;
 };
 

@@ -144,7 +144,8 @@ void SubmitForm::drawFields(View& view) {
     draft_.queue = offered(view.chosenQueue) ? view.chosenQueue : queues.empty() ? "default" : queues.front();
   heading("Submit a job", 6);
   form_.showComplaint();
-  const std::string fresh = freshName(namesOf(scenario->jobs), "job", false);
+  const std::string& fresh =
+      freshName_.get(view.bench.revision(), [&] { return freshName(namesOf(scenario->jobs), "job", false); });
   form_.text("Name", draft_.name, {.empty = fresh, .tip = "The job's name."},
              [&](const std::string& name) { draft_.name = name; });
   const Job shown = draft_;
@@ -188,16 +189,20 @@ void JobsPanel::draw(View& view) {
               muted());
     return;
   }
-  auto chosen = std::ranges::find(jobs, view.chosenJob, [](const Job& job) { return keyOf(job); });
+  auto chosen = std::ranges::find_if(
+      jobs, [&](const Job& job) { return view.chosenJob.ends_with(job.name) && keyOf(job) == view.chosenJob; });
   if (chosen == jobs.end()) view.chosenJob = keyOf(*(chosen = jobs.begin()));
-  list("jobs", jobs.size(), [&](std::size_t i) {
-    const std::string aside = std::format("{} · {}", counted(jobs[i].podCount(), "pod"), formatClock(jobs[i].at));
-    if (row(jobs[i].name, {.chosen = &jobs[i] == &*chosen,
-                           .swatch = view.colourOf(view.world().queueId(jobs[i].queue)),
-                           .aside = aside})) {
-      view.chosenJob = keyOf(jobs[i]);
-    }
-  });
+  list("jobs", jobs.size(),
+       [&](std::size_t i) {
+         const std::string aside = std::format("{} · {}", counted(jobs[i].podCount(), "pod"), formatClock(jobs[i].at));
+         if (row(jobs[i].name, {.chosen = &jobs[i] == &*chosen,
+                                .swatch = view.colourOf(view.world().queueId(jobs[i].queue)),
+                                .aside = aside})) {
+           view.chosenJob = keyOf(jobs[i]);
+         }
+       },
+       {.reveal =
+            shown_ != view.chosenJob ? std::optional(static_cast<std::size_t>(chosen - jobs.begin())) : std::nullopt});
   if (std::exchange(shown_, keyOf(*chosen)) != keyOf(*chosen)) form_.reset();
   gap(10);
   ImGui::PushID(static_cast<int>(chosen - jobs.begin()));

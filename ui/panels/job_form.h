@@ -17,6 +17,7 @@ class SubmitForm {
 
   Form form_;
   Job draft_{.pods = 4, .requests = {{"cpu", 1000}}};
+  Memo<std::uint64_t, std::string> freshName_;
   bool queueChosen_ = false;
   std::optional<Time> at_;
 };

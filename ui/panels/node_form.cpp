@@ -7,7 +7,7 @@ namespace fairground::ui {
 
 void NodesPanel::draw(View& view) {
   const auto scenario = view.bench.scenario();
-  const Names names = namesOf(scenario->nodes);
+  const Names& names = names_.get(view.bench.revision(), [&] { return namesOf(scenario->nodes); });
   if (std::ranges::count(names, view.chosenNodes) == 0) view.chosenNodes = names.empty() ? "" : names.front();
   drawEditMoment(view);
   list("nodes", names.size(), [&](std::size_t i) {

@@ -14,6 +14,7 @@ class NodesPanel {
 
   Form form_;
   std::string shown_;
+  Memo<std::uint64_t, Names> names_;
 };
 
 }  // namespace fairground::ui

@@ -12,6 +12,7 @@ constexpr float cardPadding = 16;
 constexpr float barHeight = 34;
 constexpr float waitingRowHeight = 32;
 constexpr std::size_t mostWaitingShown = 6;
+constexpr std::size_t mostQueueCards = 24;
 
 // A queue's limits on the resource shown. One that is not set, or cannot be reached, is absent.
 struct Marks {
@@ -30,8 +31,7 @@ class QueueCards {
     widest_ = frame_.total[resource_];
     for (const QueueId id : frame_.queueOrder) {
       const QueueFrame& queue = frame_.queues[id];
-      const Marks marks = marksOf(id);
-      widest_ = std::max({widest_, extentOf(queue), marks.deserved.value_or(0), marks.guarantee.value_or(0)});
+      widest_ = std::max(widest_, reachOf(queue));
       deepest_ = std::max(deepest_, queue.depth);
     }
   }
@@ -41,19 +41,58 @@ class QueueCards {
       paragraph("No queues yet. Add one on the left, or submit a job to the default queue.", muted());
     const Subjects& about = view_.player().step().headline.about;
     const QueueId inFocus = about.job != none ? view_.queueOf(about.job) : about.queue;
+    if (frame_.queueOrder.size() <= mostQueueCards) {
+      for (const QueueId id : frame_.queueOrder) addCard(id, id == inFocus, indentOf(frame_.queues[id].depth));
+      return;
+    }
+    list("queue list", frame_.queueOrder.size(), [&](std::size_t i) { drawRow(frame_.queues[frame_.queueOrder[i]]); });
+    const QueueId picked = world_.queueId(view_.pickedQueue);
     for (const QueueId id : frame_.queueOrder) {
-      const QueueFrame& queue = frame_.queues[id];
-      const float indent = std::min(18.F * static_cast<float>(queue.depth), 108.F);
-      ImGui::SetCursorPosX(ImGui::GetCursorPosX() + indent);
-      const auto rows = static_cast<float>(std::min(queue.waiting.size(), mostWaitingShown + 1));
-      const ImVec2 size(ImGui::GetContentRegionAvail().x, barTop_ + barHeight + 14 + rows * waitingRowHeight);
-      if (!card(size, id == inFocus ? std::optional(view_.colourOf(id)) : std::nullopt)) continue;
-      if (view_.highlightsQueue(id)) outline(lastItem().grown(2), faded(theme().caution, 0.55F), 12, 3);
-      drawCard(queue, lastItem(), indent);
+      if (id != picked && id != inFocus) continue;
+      widest_ = reachOf(frame_.queues[id]);
+      deepest_ = 0;
+      addCard(id, id == inFocus, 0);
     }
   }
 
  private:
+  static float indentOf(int depth) { return std::min(18.F * static_cast<float>(depth), 108.F); }
+
+  // The most that its bar has to show.
+  double reachOf(const QueueFrame& queue) const {
+    const Marks marks = marksOf(queue.id);
+    return std::max({extentOf(queue), marks.deserved.value_or(0), marks.guarantee.value_or(0)});
+  }
+
+  void addCard(QueueId id, bool inFocus, float indent) {
+    const QueueFrame& queue = frame_.queues[id];
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + indent);
+    const auto rows = static_cast<float>(std::min(queue.waiting.size(), mostWaitingShown + 1));
+    const ImVec2 size(ImGui::GetContentRegionAvail().x, barTop_ + barHeight + 14 + rows * waitingRowHeight);
+    if (!card(size, inFocus ? std::optional(view_.colourOf(id)) : std::nullopt)) return;
+    if (view_.highlightsQueue(id)) outline(lastItem().grown(2), faded(theme().caution, 0.55F), 12, 3);
+    drawCard(queue, lastItem(), indent);
+  }
+
+  // The bar is the queue's use, and its middle is what the queue deserves.
+  void drawRow(const QueueFrame& queue) {
+    constexpr float barWidth = 72;
+    const Marks marks = marksOf(queue.id);
+    const std::string& name = world_.queues[queue.id];
+    std::string summary = summaryOf(queue, marks);
+    if (!queue.waiting.empty()) summary += std::format(" · {} waiting", queue.waiting.size());
+    if (row(name, {.chosen = name == view_.pickedQueue,
+                   .aside = summary,
+                   .indent = barWidth + 8 + indentOf(queue.depth) / 2}))
+      view_.pickedQueue = name;
+    const ImVec2 at = lastItem().min + ImVec2(6, 8);
+    const double whole = marks.deserved ? 2 * *marks.deserved : std::max(frame_.total[resource_], 1.0);
+    const auto used = static_cast<float>(std::min(queue.used[resource_] / whole, 1.0));
+    fill({at, at + ImVec2(barWidth, 10)}, theme().line, 2);
+    fill({at, at + ImVec2(barWidth * used, 10)}, view_.colourOf(queue.id), 2);
+    if (marks.deserved) fill({at + ImVec2(barWidth / 2, -3), at + ImVec2(barWidth / 2 + 1, 13)}, theme().ink);
+  }
+
   double extentOf(const QueueFrame& queue) const {
     return queue.used[resource_] + queue.promised[resource_] + queue.leaving[resource_];
   }
@@ -125,7 +164,7 @@ class QueueCards {
     }
 
     // Nested cards are narrower, but every bar has the same scale.
-    const float deepest = std::min(18.F * static_cast<float>(deepest_), 108.F);
+    const float deepest = indentOf(deepest_);
     const Box bar{box.min + ImVec2(cardPadding, barTop_),
                   {box.max.x - cardPadding - (deepest - indent), box.min.y + barTop_ + barHeight}};
     drawBar(queue, bar, marks);
@@ -158,7 +197,8 @@ class QueueCards {
   }
 
   void drawBar(const QueueFrame& queue, Box bar, const Marks& marks) {
-    fill({bar.min, {bar.min.x + (marks.ceiling ? widthFor(bar, *marks.ceiling) : bar.size().x), bar.max.y}},
+    fill({bar.min,
+          {bar.min.x + (marks.ceiling ? widthFor(bar, std::min(*marks.ceiling, widest_)) : bar.size().x), bar.max.y}},
          theme().well, size::corner);
     Box free{bar.min + ImVec2(2, 3), bar.max - ImVec2(0, 3)};
     const float borrowedFrom = marks.deserved ? bar.min.x + widthFor(bar, *marks.deserved) : FLT_MAX;
@@ -189,6 +229,7 @@ class QueueCards {
     for (const auto& [value, names] : labels) {
       const float x = std::round(bar.min.x + widthFor(bar, value));
       const ImVec2 top(x, bar.min.y - 19);
+      if (value > widest_) continue;
       if (value == marks.ceiling) {
         fill({top, {x + 1, bar.max.y + 4}}, theme().ink);
       } else {

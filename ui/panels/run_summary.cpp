@@ -9,6 +9,11 @@ namespace {
 
 void drawOutcomes(View& view) {
   const OutcomeSearch* search = view.bench.outcomes();
+  const Run& run = view.player().run();
+  if (search == nullptr && run.ties() > 0 && run.ending() != Ending::Unfinished) {
+    paragraph("The real scheduler breaks some of this run's ties at random, and may end otherwise.", muted(15));
+    if (button("Look for other outcomes")) view.deferred = [&view] { view.bench.searchOutcomes(); };
+  }
   if (search == nullptr || search->outcomes().size() < 2) return;
   heading("This depends on luck", 16);
   paragraph(std::format("The real scheduler breaks some ties at random, and the run can end in {}{} ways.",

@@ -105,8 +105,12 @@ void drawWhyItWaits(View& view) {
   if (job == none) return;
   const Player& player = view.player();
   const Journal& journal = player.cycle().journal;
-  std::vector<Obstacle> obstacles = obstaclesOf(journal, job, view.queueOf(job));
-  std::erase_if(obstacles, [&](const Obstacle& obstacle) { return obstacle.step > player.stepIndex(); });
+  static Memo<std::uint64_t, std::vector<Obstacle>> met;
+  const std::vector<Obstacle>& obstacles = met.get(player.revision(), [&] {
+    std::vector<Obstacle> all = obstaclesOf(journal, job, view.queueOf(job));
+    std::erase_if(all, [&](const Obstacle& obstacle) { return obstacle.step > player.stepIndex(); });
+    return all;
+  });
   if (obstacles.empty()) return;
   heading(std::format("Why {} waits", view.world().jobs[job].name), 16);
   for (const Obstacle& obstacle : obstacles | std::views::take(mostObstacles)) {

@@ -1,3 +1,5 @@
+#include <imgui_stdlib.h>
+
 #include <format>
 
 #include "core/io/export/export.h"
@@ -8,20 +10,58 @@
 namespace fairground::ui {
 namespace {
 
-void drawSubjectMenu(View& view) {
-  constexpr std::size_t mostListed = 12;
+const std::string& ownNameOf(const World& world, Subject subject) {
+  return subject.kind == Subject::Kind::Queue ? world.queues[subject.id]
+         : subject.kind == Subject::Kind::Job ? world.jobs[subject.id].name
+                                              : world.pods[subject.id].name;
+}
+
+// Without a search, the jobs that wait come first, and pods are left out.
+std::vector<Subject> subjectsMatching(View& view, const std::string& search) {
   const World& world = view.world();
-  menu("Ask about", {.iconAfter = icon::chevronDown, .tip = "Or click a pod or a queue in the picture."}, 280, [&] {
-    const auto offer = [&](const std::string& name, std::string_view aside, QueueId queue, Subject subject) {
-      ImGui::PushID(static_cast<int>(subject.id * 2 + (subject.kind == Subject::Kind::Job ? 1 : 0)));
-      if (row(name, {.chosen = view.inquiry.subject() == subject, .swatch = view.colourOf(queue), .aside = aside}))
-        view.deferred = [&view, subject] { view.ask(subject); };
-      ImGui::PopID();
-    };
-    for (const JobId job : view.inquiry.waitingJobs() | std::views::take(mostListed))
-      offer(world.jobs[job].name, "waits", view.queueOf(job), {.kind = Subject::Kind::Job, .id = job});
-    for (const QueueId queue : view.player().frame().queueOrder | std::views::take(mostListed))
-      offer(world.queues[queue], "queue", queue, {.kind = Subject::Kind::Queue, .id = queue});
+  const std::string wanted = lowerCase(search);
+  std::vector<Subject> found;
+  const auto offer = [&](Subject subject) {
+    if (lowerCase(ownNameOf(world, subject)).contains(wanted)) found.push_back(subject);
+  };
+  const std::vector<JobId>& waiting = view.inquiry.waitingJobs();
+  for (const JobId job : waiting) offer({.kind = Subject::Kind::Job, .id = job});
+  for (const QueueId queue : view.player().frame().queueOrder) offer({.kind = Subject::Kind::Queue, .id = queue});
+  for (JobId job = 0; job < world.jobs.size(); ++job) {
+    if (!std::ranges::binary_search(waiting, job)) offer({.kind = Subject::Kind::Job, .id = job});
+  }
+  for (PodId pod = 0; pod < world.pods.size() && !wanted.empty(); ++pod) offer({.kind = Subject::Kind::Pod, .id = pod});
+  return found;
+}
+
+void drawSubject(View& view, Subject subject) {
+  const World& world = view.world();
+  const bool isQueue = subject.kind == Subject::Kind::Queue;
+  const bool isPod = subject.kind == Subject::Kind::Pod;
+  const JobId job = isPod ? world.pods[subject.id].job : subject.id;
+  const std::string_view aside = isQueue                                                       ? "queue"
+                                 : isPod                                                       ? "pod"
+                                 : std::ranges::binary_search(view.inquiry.waitingJobs(), job) ? "waits"
+                                                                                               : "job";
+  const Row look{.chosen = view.inquiry.subject() == subject,
+                 .swatch = view.colourOf(isQueue ? subject.id : view.queueOf(job)),
+                 .aside = aside};
+  if (row(ownNameOf(world, subject), look)) view.deferred = [&view, subject] { view.ask(subject); };
+}
+
+void drawSubjectMenu(View& view) {
+  static Memo<std::pair<std::uint64_t, std::string>, std::vector<Subject>> matching;
+  const Button face{.icon = icon::search, .tip = "Any job, pod or queue. Or click one in the picture."};
+  menu("Ask about", face, 300, [&] {
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    ImGui::InputTextWithHint("##name", "Part of a name", &view.soughtName);
+    probe::control("Name");
+    gap(6);
+    const std::string search(trim(view.soughtName));
+    const std::vector<Subject>& subjects =
+        matching.get({view.player().revision(), search}, [&] { return subjectsMatching(view, search); });
+    if (subjects.empty()) label("Nothing has that name.", muted(), size::control);
+    list("subjects", subjects.size(), [&](std::size_t i) { drawSubject(view, subjects[i]); }, {.mostRows = 11.5F});
   });
 }
 
