@@ -18,7 +18,6 @@ from mutate import count_survivors
 from programs import ROOT, Build
 from recordings import read_recordings, write_recordings
 from shrink import shrink
-from speed import print_speeds
 from suite import Suite
 
 SUITES = (volcano.SUITE, yunikorn.SUITE)
@@ -92,7 +91,6 @@ def main() -> int:
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("stored", help="check the stored recordings, without Go")
     commands.add_parser("mutate", help="break rules on purpose, and require the stored recordings to fail")
-    commands.add_parser("speed", help="time both schedulers and ours").add_argument("--seed", type=int, default=1)
     commands.add_parser("input", help="print a case's manifests").add_argument("name", help="FAMILY-SEED-NUMBER")
     findings = commands.add_parser("findings", help="replay what check finds in the real schedulers")
     findings.add_argument("files", nargs="*", type=Path, help="by default, some of the gallery")
@@ -110,9 +108,6 @@ def main() -> int:
         print(json.dumps(_suite_of(options.name).generate(options.name)["input"], indent=1))
         return 0
     suites = [suite for suite in SUITES if options.scheduler in (None, suite.name)]
-    if options.command == "speed":
-        print_speeds(Build(options.build), [suite.name for suite in suites], options.seed)
-        return 0
     if options.command == "findings":
         return min(1, sum(check_findings(suite, Build(options.build), options.files) for suite in suites))
     if options.command == "why":
