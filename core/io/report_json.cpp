@@ -1,3 +1,4 @@
+#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "core/analysis/standing.h"
@@ -23,6 +24,48 @@ std::string_view endingName(Ending ending) {
       std::to_array<std::string_view>({"unfinished", "settled", "limit", "loop", "crash", "too-long"});
   return names[static_cast<std::size_t>(ending)];
 }
+
+// An object as text, for those of which a report has hundreds of thousands. Building each as a Json is far slower.
+class Fields {
+ public:
+  Fields() { text_.reserve(160); }
+
+  void addText(std::string_view key, std::string_view value) {
+    const auto needsCare = [](char c) { return c < ' ' || c > '~' || c == '"' || c == '\\'; };
+    if (std::ranges::any_of(value, needsCare)) return addJson(key, Json(value).dump());
+    open(key) += '"';
+    text_.append(value) += '"';
+  }
+
+  void addInteger(std::string_view key, std::int64_t value) {
+    std::array<char, 20> digits{};
+    open(key).append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+  }
+
+  void addSeconds(std::string_view key, Time time) {
+    if (time.count() % 1000 == 0) return addInteger(key, time.count() / 1000);
+    addJson(key, secondsOf(time).dump());
+  }
+
+  void addJson(std::string_view key, std::string_view json) { open(key).append(json); }
+
+  void addList(std::string_view key, const auto& entries, const auto& convert) {
+    open(key) += '[';
+    for (const auto& entry : entries) text_.append(text_.back() == '[' ? "" : ",").append(convert(entry).dump());
+    text_ += ']';
+  }
+
+  std::string dump() && { return std::move(text_ += '}'); }
+
+ private:
+  std::string& open(std::string_view key) {
+    text_ += text_.empty() ? '{' : ',';
+    text_ += '"';
+    return text_.append(key).append("\":");
+  }
+
+  std::string text_;
+};
 
 // Writes the top-level object a member at a time, and its lists an entry to a line, so that none is held whole.
 class JsonReport {
@@ -82,12 +125,12 @@ class JsonReport {
     write_(any ? "\n  ]" : "[]");
   }
 
-  void addSubjects(Json& json, const Subjects& about) const {
-    if (about.pod != none) json["pod"] = world_.podKey(about.pod);
-    if (about.job != none) json["job"] = world_.jobKey(about.job);
-    if (about.queue != none) json["queue"] = world_.queues[about.queue];
-    if (about.node != none) json["node"] = world_.nodes[about.node];
-    if (about.resource != none) json["resource"] = world_.resources[about.resource];
+  void addSubjects(Fields& json, const Subjects& about) const {
+    if (about.pod != none) json.addText("pod", world_.podKey(about.pod));
+    if (about.job != none) json.addText("job", world_.jobKey(about.job));
+    if (about.queue != none) json.addText("queue", world_.queues[about.queue]);
+    if (about.node != none) json.addText("node", world_.nodes[about.node]);
+    if (about.resource != none) json.addText("resource", world_.resources[about.resource]);
   }
 
   Json endJson() const {
@@ -102,55 +145,55 @@ class JsonReport {
     return json;
   }
 
-  Json eventJson(const Event& event) const {
-    Json json;
-    json["cycle"] = event.cycle;
-    json["time"] = secondsOf(event.time);
-    json["type"] = nameOf(event.type);
+  Fields eventJson(const Event& event) const {
+    Fields json;
+    json.addInteger("cycle", event.cycle);
+    json.addSeconds("time", event.time);
+    json.addText("type", nameOf(event.type));
     addSubjects(
         json,
         {.queue = event.type == Event::Type::Accept || (event.job == none && event.pod == none) ? event.queue : none,
          .job = event.pod == none ? event.job : none,
          .pod = event.pod,
          .node = event.node});
-    if (!event.action.empty()) json["action"] = event.action;
+    if (!event.action.empty()) json.addText("action", event.action);
     return json;
   }
 
   QueueId queueOf(JobId job) const { return job == none ? none : run_.cluster().jobs[job].queue; }
 
-  static void addMessage(Json& json, const std::map<Id, StatusMessage>& messages, Id id) {
+  static void addMessage(Fields& json, const std::map<Id, StatusMessage>& messages, Id id) {
     const auto found = messages.find(id);
     if (found == messages.end()) return;
-    json["reason"] = found->second.reason;
-    json["message"] = found->second.text;
+    json.addText("reason", found->second.reason);
+    json.addText("message", found->second.text);
   }
 
-  Json podJson(PodId id) const {
+  Fields podJson(PodId id) const {
     const PodState& pod = run_.cluster().pods[id];
     const JobId job = world_.pods[id].job;
-    Json json;
+    Fields json;
     addSubjects(json, {.queue = queueOf(job), .job = job, .pod = id, .node = pod.node});
-    json["phase"] = pod.terminating && pod.live() ? "Terminating" : nameOf(pod.phase);
-    if (pod.nominated != none) json["nominated"] = world_.nodes[pod.nominated];
-    if (pod.reserved != none) json["reserved"] = world_.nodes[pod.reserved];
-    if (world_.pods[id].placeholder) json["placeholder"] = true;
+    json.addText("phase", pod.terminating && pod.live() ? "Terminating" : nameOf(pod.phase));
+    if (pod.nominated != none) json.addText("nominated", world_.nodes[pod.nominated]);
+    if (pod.reserved != none) json.addText("reserved", world_.nodes[pod.reserved]);
+    if (world_.pods[id].placeholder) json.addJson("placeholder", "true");
     addMessage(json, run_.statuses().pods, id);
     return json;
   }
 
-  Json jobJson(JobId job, const Standing& standing) const {
-    Json json;
+  Fields jobJson(JobId job, const Standing& standing) const {
+    Fields json;
     addSubjects(json, {.queue = queueOf(job), .job = job});
-    json["phase"] = nameOf(run_.cluster().jobs[job].phase);
-    json["running"] = standing.running;
-    json["waiting"] = standing.waiting;
-    json["finished"] = standing.finished;
-    json["failed"] = standing.failed;
-    json["evictions"] = standing.evictions;
+    json.addText("phase", nameOf(run_.cluster().jobs[job].phase));
+    json.addInteger("running", standing.running);
+    json.addInteger("waiting", standing.waiting);
+    json.addInteger("finished", standing.finished);
+    json.addInteger("failed", standing.failed);
+    json.addInteger("evictions", standing.evictions);
     addMessage(json, run_.statuses().jobs, job);
     if (const auto events = run_.statuses().events.find(job); events != run_.statuses().events.end())
-      json["events"] = events->second;
+      json.addJson("events", Json(events->second).dump());
     return json;
   }
 
@@ -171,29 +214,34 @@ class JsonReport {
     return json;
   }
 
-  Json factJson(const Fact& fact, Json json = Json::object()) const {
-    json["rule"] = fact.rule->id;
-    json["verdict"] = nameOf(fact.rule->verdict);
-    json["text"] = sentenceOf(world_, fact);
+  Fields factJson(const Fact& fact, Fields json = {}) const {
+    json.addText("rule", fact.rule->id);
+    json.addText("verdict", nameOf(fact.rule->verdict));
+    json.addText("text", sentenceOf(world_, fact));
     addSubjects(json, fact.about);
-    if (!fact.list.empty()) json["names"] = listOf(world_, fact);
-    for (const auto& [name, value] : valuesOf(world_, fact)) json["values"][std::string(name)] = numberOf(value);
+    if (!fact.list.empty()) json.addJson("names", Json(listOf(world_, fact)).dump());
+    Json values;
+    for (const auto& [name, value] : valuesOf(world_, fact)) values[std::string(name)] = numberOf(value);
+    if (!values.is_null()) json.addJson("values", values.dump());
     return json;
   }
 
-  Json cycleJson(std::size_t cycle) const {
+  Fields stepJson(const Journal& journal, const Step& step) const {
+    Fields json;
+    json.addText("kind", nameOf(step.kind));
+    if (step.action >= 0) json.addText("action", journal.actions[static_cast<std::size_t>(step.action)]);
+    json = factJson(step.headline, std::move(json));
+    if (!step.reasons.empty()) json.addList("reasons", step.reasons, [&](const Fact& fact) { return factJson(fact); });
+    return json;
+  }
+
+  Fields cycleJson(std::size_t cycle) const {
     const Journal journal = run_.detail(cycle).journal;
-    Json steps = Json::array();
-    for (const Step& step : journal.steps) {
-      Json json{{"kind", nameOf(step.kind)}};
-      if (step.action >= 0) json["action"] = journal.actions[static_cast<std::size_t>(step.action)];
-      json = factJson(step.headline, std::move(json));
-      for (const Fact& reason : step.reasons) json["reasons"].push_back(factJson(reason));
-      steps.push_back(std::move(json));
-    }
-    return {{"cycle", run_.cycles()[cycle].number},
-            {"time", secondsOf(run_.cycles()[cycle].time)},
-            {"steps", std::move(steps)}};
+    Fields json;
+    json.addInteger("cycle", run_.cycles()[cycle].number);
+    json.addSeconds("time", run_.cycles()[cycle].time);
+    json.addList("steps", journal.steps, [&](const Step& step) { return stepJson(journal, step); });
+    return json;
   }
 
   const Report& report_;

@@ -16,8 +16,11 @@ Place Value::place() const {
 
 Value Value::operator[](std::string_view key) const {
   Id found = none;
-  for (const Value member : members()) {
-    if (member.key() == key) found = member.index_;
+  for (Id id = members().index; id != none;) {
+    const Document::Entry& member = document_->entries[id];
+    // Size and first letter settle nearly all.
+    if (member.key.size() == key.size() && (key.empty() || (member.key[0] == key[0] && member.key == key))) found = id;
+    id = member.next;
   }
   return {document_, found};
 }

@@ -52,7 +52,8 @@ std::expected<Amount, std::string_view> parseQuantity(std::string_view resource,
   constexpr std::string_view tooLarge = "is too large";
   const bool negative = text.starts_with('-');
   if (negative || text.starts_with('+')) text.remove_prefix(1);
-  std::string_view number = text.substr(0, text.find_first_not_of("0123456789."));
+  const auto endsNumber = [](char c) { return (c < '0' || c > '9') && c != '.'; };
+  std::string_view number = {text.begin(), std::ranges::find_if(text, endsNumber)};
   auto scale = scaleOf(text.substr(number.size()));
   if (!scale || number.empty() || number == "." || std::ranges::count(number, '.') > 1) {
     return std::unexpected("is not a quantity");

@@ -1,7 +1,6 @@
 #include "core/model/text.h"
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
@@ -13,8 +12,11 @@ namespace {
 
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
 
-std::size_t editDistance(std::string_view from, std::string_view to) {
-  const auto lower = [](char c) { return std::tolower(static_cast<unsigned char>(c)); };
+char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+// Any distance above `most` may be given as most + 1.
+std::size_t editDistance(std::string_view from, std::string_view to, std::size_t most) {
+  if (from.size() > to.size() + most || to.size() > from.size() + most) return most + 1;
   std::vector<std::size_t> row(to.size() + 1);
   std::ranges::copy(std::views::iota(std::size_t{0}, row.size()), row.begin());
   for (const char letter : from) {
@@ -24,6 +26,7 @@ std::size_t editDistance(std::string_view from, std::string_view to) {
       diagonal = row[j + 1];
       row[j + 1] = std::min({replaced, row[j] + 1, diagonal + 1});
     }
+    if (std::ranges::min(row) > most) return most + 1;
   }
   return row.back();
 }
@@ -31,9 +34,10 @@ std::size_t editDistance(std::string_view from, std::string_view to) {
 }  // namespace
 
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  const auto first = text.find_first_not_of(blanks);
-  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(blanks) - first + 1);
+  const auto isBlank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+  while (!text.empty() && isBlank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && isBlank(text.back())) text.remove_suffix(1);
+  return text.empty() ? "" : text;
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
@@ -47,9 +51,9 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::string lowerCase(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return lower;
+  std::string lowered(text);
+  for (char& c : lowered) c = lower(c);
+  return lowered;
 }
 
 std::string counted(std::int64_t count, std::string_view noun) {
@@ -85,11 +89,12 @@ std::string suggest(std::string_view word, std::span<const std::string_view> cho
   constexpr std::size_t mostListed = 30;
   if (choices.empty()) return "";
   word = word.substr(0, longestWord);
-  const auto distance = [&](std::string_view choice) { return editDistance(word, choice.substr(0, longestWord)); };
+  const std::size_t most = std::min<std::size_t>(3, (word.size() + 2) / 3);
+  const auto distance = [&](std::string_view choice) {
+    return editDistance(word, choice.substr(0, longestWord), most);
+  };
   const auto nearest = std::ranges::min(choices, {}, distance);
-  if (distance(nearest) <= std::min<std::size_t>(3, (word.size() + 2) / 3)) {
-    return std::format("Did you mean {}?", inQuotes(nearest));
-  }
+  if (distance(nearest) <= most) return std::format("Did you mean {}?", inQuotes(nearest));
   return std::format("Use one of: {}{}.", join(choices.first(std::min(choices.size(), mostListed)), ", "),
                      choices.size() > mostListed ? ", and others" : "");
 }

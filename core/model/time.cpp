@@ -61,6 +61,7 @@ std::optional<Time> parseGoDuration(std::string_view text) {
 }
 
 std::optional<Time> parseDuration(std::string_view text) {
+  if (text.empty()) return std::nullopt;
   std::string compact(trim(text));
   if (const auto seconds = parseNumber(compact)) compact = std::format("{:.6f}s", *seconds);
   std::erase(compact, ' ');
@@ -100,7 +101,9 @@ std::optional<Timestamp> parseTimestamp(std::string_view text) {
   constexpr std::string_view shape = "0000-00-00T00:00:00";
   if (!matches(text.substr(0, shape.size()), shape)) return std::nullopt;
   const auto field = [&](std::size_t at, std::size_t size = 2) {
-    return static_cast<int>(parseInteger(text.substr(at, size)).value_or(0));
+    int number = 0;
+    for (const char digit : text.substr(at, size)) number = number * 10 + (digit - '0');
+    return number;
   };
   const year_month_day date = year(field(0, 4)) / field(5) / field(8);
   if (!date.ok() || field(11) > 23 || field(14) > 59 || field(17) > 60) return std::nullopt;

@@ -3,6 +3,7 @@
 #include <utf8.h>
 
 #include <algorithm>
+#include <bitset>
 #include <c4/yml/event_handler_stack.hpp>
 #include <c4/yml/parse_engine.def.hpp>
 #include <cstring>
@@ -210,15 +211,18 @@ class DocumentBuilder : public yml::EventHandlerStack<DocumentBuilder, Level> {
 
   bool streaming() const {
     const Document::Entry& list = m_parent->open.entry;
-    if (!sink_.item || list.kind != Kind::List || !m_parent->open.anchor.empty()) return false;
+    if (list.kind != Kind::List || !sink_.item || !m_parent->open.anchor.empty()) return false;
     const std::size_t depth = m_stack.size() - ((m_stack.size() > 1 && (m_stack[1].open.type & yml::DOC) != 0) ? 2 : 1);
     return depth == 1 || (depth == 2 && (list.key == "items" || list.key == "manifests" || list.key == "jobs"));
   }
 
   // Hands the finished value to its parent.
   void attach() {
-    const Level::Open child = std::exchange(open(), {});
-    if (child.type == 0) return;
+    if (open().type != 0) attach(open());
+    open() = {};
+  }
+
+  void attach(const Level::Open& child) {
     const Id id = store(child.entry);
     if (!child.anchor.empty()) {
       anchors_[child.anchor] = child;
@@ -241,8 +245,24 @@ class DocumentBuilder : public yml::EventHandlerStack<DocumentBuilder, Level> {
     parent.lastChild = child;
   }
 
+  // A quick test that lets most mappings through. It may say yes wrongly, but never no.
+  bool mayRepeatOrMerge() {
+    std::bitset<512> seen;
+    for (Id id = open().entry.first; id != none; id = document_.entries[id].next) {
+      const std::string_view key = document_.entries[id].key;
+      if (key.empty() || key.front() == '<') return true;
+      const auto letter = [&](std::size_t at) -> std::size_t { return static_cast<unsigned char>(key[at]); };
+      const std::size_t sign =
+          (key.size() * 67 + letter(0) * 23 + letter(key.size() / 2) * 5 + letter(key.size() - 1)) % seen.size();
+      if (seen[sign]) return true;
+      seen[sign] = true;
+    }
+    return false;
+  }
+
   // Refuses repeated keys and expands "<<".
   void finishMap() {
+    if (!mayRepeatOrMerge()) return;
     auto& entries = document_.entries;
     keys_.clear();
     Id merged = none;
@@ -327,6 +347,17 @@ struct ErrorContext {
                    std::format("This is not valid YAML or JSON: {}.", viewOf(message).substr(0, 100)));
 }
 
+// The length of a start of the text that is all ASCII, without a zero byte. It looks at eight bytes at a time.
+std::size_t asciiPrefix(std::string_view text) {
+  constexpr std::uint64_t ones = 0x0101010101010101;
+  std::size_t size = 0;
+  for (std::uint64_t word = 0; size + sizeof word <= text.size(); size += sizeof word) {
+    std::memcpy(&word, text.data() + size, sizeof word);
+    if (((word | (word - ones)) & (ones << 7U)) != 0) break;
+  }
+  return size;
+}
+
 }  // namespace
 
 std::string decodeText(std::string bytes, const std::string& file) {
@@ -343,7 +374,7 @@ std::string decodeText(std::string bytes, const std::string& file) {
   }
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
   // Most input is ASCII, which needs no further look.
-  const auto unusual = std::ranges::find_if(bytes, [](char c) { return static_cast<signed char>(c) <= 0; });
+  const auto unusual = bytes.begin() + static_cast<std::ptrdiff_t>(asciiPrefix(bytes));
   const auto bad = std::min(utf8::find_invalid(unusual, bytes.end()), std::find(unusual, bytes.end(), '\0'));
   if (bad != bytes.end()) {
     throw InputError({.file = file, .line = 1 + static_cast<int>(std::count(bytes.begin(), bad, '\n'))},
