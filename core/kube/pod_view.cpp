@@ -38,31 +38,50 @@ Footprint footprintOf(const PodSpec& spec) {
 
 PodView::PodView(const World& world) : world_(&world), hosts_(world.nodes.size()), copies_(world.pods.size()) {
   footprints_.reserve(world.kinds.size());
-  const PodKind* previous = nullptr;
+  bool anyRuleAboutPods = false;
   for (const PodKind& kind : world.kinds) {
-    const bool repeats = previous != nullptr && previous->shape == kind.shape;
-    footprints_.push_back(repeats ? footprints_.back() : footprintOf(kind.form->spec));
-    listsPods_ =
-        listsPods_ || footprints_.back().hasPodAffinity || !kind.form->spec.spread.empty() || kind.replicaSet != none;
-    previous = &kind;
+    footprints_.push_back(kind.shape < kind.id ? footprints_[kind.shape] : footprintOf(kind.form->spec));
+    anyRuleAboutPods = anyRuleAboutPods || footprints_.back().hasPodAffinity || !kind.form->spec.spread.empty() ||
+                       kind.replicaSet != none;
   }
+  if (!anyRuleAboutPods) return;
+  index_ = std::make_unique<const KindIndex>(world);
+  placements_.resize(world.kinds.size());
+}
+
+void PodView::describeHost(NodeId id, const NodeVersion* node) {
+  Host& host = hosts_[id] = {.node = node};
+  if (node == nullptr) return;
+  host.cpu = node->size[cpu];
+  host.memory = node->size[memory];
+  host.podSlots = node->size[podSlots];
+  if (const ResourceId gpu = world_->resourceId(nvidiaGpu); gpu != none) {
+    const std::int64_t whole = (static_cast<std::int64_t>(node->size[gpu]) + 999) / 1000;
+    host.gpus = static_cast<double>(whole);
+  }
+  host.open = !node->spec->cordoned && node->spec->taints.empty();
+  host.hasImages = !node->spec->images.empty();
 }
 
 void PodView::reset(const Cluster& cluster) {
   cluster_ = &cluster;
   nodes.clear();
   std::ranges::fill(copies_, 0);
-  const ResourceId gpu = world_->resourceId(nvidiaGpu);
+  for (auto& ofKind : placements_) ofKind.clear();
   bool nodesChanged = false;
   for (NodeId id = 0; id < hosts_.size(); ++id) {
-    const NodeVersion* node = cluster.nodes[id];
-    nodesChanged = nodesChanged || hosts_[id].node != node;
-    hosts_[id] = {.node = node};
-    if (node == nullptr) continue;
-    nodes.push_back(id);
-    if (gpu != none) hosts_[id].gpus = (static_cast<std::int64_t>(node->size[gpu]) + 999) / 1000;
+    Host& host = hosts_[id];
+    if (host.node != cluster.nodes[id]) {
+      nodesChanged = true;
+      describeHost(id, cluster.nodes[id]);
+    }
+    host.usage = {};
+    host.podCount = host.podsWithAffinity = host.podsWithAntiAffinity = 0;
+    host.hostPorts.clear();
+    if (host.node != nullptr) nodes.push_back(id);
   }
   if (!nodesChanged) return;
+  domains_.clear();
   imageHosts_.clear();
   anySoftTaint_ = false;
   for (const NodeId id : nodes) {
@@ -76,11 +95,16 @@ void PodView::reset(const Cluster& cluster) {
 
 void PodView::count(Host& host, const Footprint& footprint, int sign) {
   host.podCount += sign;
-  for (const auto part : {&Usage::cpu, &Usage::memory, &Usage::gpus, &Usage::paddedCpu, &Usage::paddedMemory}) {
-    // Wraps as Go's integers do.
+  // Wraps as Go's integers do.
+  const auto add = [&](std::int64_t Usage::* part) {
     host.usage.*part = static_cast<std::int64_t>(static_cast<std::uint64_t>(host.usage.*part) +
                                                  static_cast<std::uint64_t>(sign * footprint.placed.*part));
-  }
+  };
+  add(&Usage::cpu);
+  add(&Usage::memory);
+  add(&Usage::gpus);
+  add(&Usage::paddedCpu);
+  add(&Usage::paddedMemory);
   // Ports are a set: removing one of two pods that share a port frees it.
   for (const Port& port : footprint.hostPorts) {
     std::erase(host.hostPorts, port);
@@ -88,33 +112,57 @@ void PodView::count(Host& host, const Footprint& footprint, int sign) {
   }
 }
 
+void PodView::countRules(PodId pod, NodeId node, int sign) {
+  if (!footprint(kind(pod)).hasPodAffinity) return;
+  hosts_[node].podsWithAffinity += sign;
+  if (!kind(pod).form->spec.antiAffinity.required.empty()) hosts_[node].podsWithAntiAffinity += sign;
+}
+
 void PodView::add(PodId pod, NodeId node) {
   ++copies_[pod];
   count(hosts_[node], footprint(kind(pod)), 1);
-  if (listsPods_) hosts_[node].pods.push_back(pod);
+  if (!index_ || hosts_[node].node == nullptr) return;
+  placements_[kind(pod).id].push_back({.pod = pod, .node = node});
+  countRules(pod, node, 1);
 }
 
 void PodView::remove(PodId pod, NodeId node) {
   if (copies_[pod] == 0) return;
   --copies_[pod];
   count(hosts_[node], footprint(kind(pod)), -1);
-  auto& pods = hosts_[node].pods;
-  if (const auto found = std::ranges::find(pods, pod); found != pods.end()) pods.erase(found);
+  if (!index_) return;
+  auto& ofKind = placements_[kind(pod).id];
+  const auto found = std::ranges::find(ofKind, Placement{.pod = pod, .node = node});
+  if (found == ofKind.end()) return;
+  ofKind.erase(found);
+  countRules(pod, node, -1);
 }
 
 void PodView::listAffinityHosts() {
-  hostsWithAffinity.clear();
-  hostsWithAntiAffinity.clear();
-  if (!listsPods_) return;
-  for (const NodeId id : nodes) {
-    const auto& pods = hosts_[id].pods;
-    if (std::ranges::any_of(pods, [&](PodId pod) { return footprint(kind(pod)).hasPodAffinity; })) {
-      hostsWithAffinity.push_back(id);
-    }
-    if (std::ranges::any_of(pods, [&](PodId pod) { return !kind(pod).form->spec.antiAffinity.required.empty(); })) {
-      hostsWithAntiAffinity.push_back(id);
-    }
+  if (!index_) return;
+  anyListedForAffinity = anyListedForAntiAffinity = false;
+  for (Host& host : hosts_) {
+    host.listedForAffinity = host.podsWithAffinity > 0;
+    host.listedForAntiAffinity = host.podsWithAntiAffinity > 0;
+    anyListedForAffinity = anyListedForAffinity || host.listedForAffinity;
+    anyListedForAntiAffinity = anyListedForAntiAffinity || host.listedForAntiAffinity;
   }
+}
+
+const Domains& PodView::domains(std::string_view key) const {
+  const auto [entry, isNew] = domains_.try_emplace(key);
+  Domains& found = entry->second;
+  if (!isNew) return found;
+  found.ofNode.assign(hosts_.size(), none);
+  std::map<std::string_view, Id> ids;
+  for (const NodeId id : nodes) {
+    const std::string* value = lookUp(hosts_[id].node->labels, key);
+    if (value == nullptr) continue;
+    found.ofNode[id] = ids.try_emplace(*value, static_cast<Id>(ids.size())).first->second;
+    if (value->empty()) found.blank = found.ofNode[id];
+  }
+  found.count = static_cast<Id>(ids.size());
+  return found;
 }
 
 int PodView::nodesWithImage(std::string_view image) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/kube/kind_index.h"
 #include "core/model/cluster.h"
 
 namespace fairground::kube {
@@ -21,16 +22,38 @@ struct Footprint {
   bool hasPodAffinity = false;
 };
 
+// The values of one node label, such as the zones, numbered from 0.
+struct Domains {
+  std::vector<Id> ofNode;  // none without the label
+  Id count = 0;
+  Id blank = none;  // the one whose value is empty
+};
+
 // Which pods are on which node, as kube-scheduler's plugins see it.
 class PodView {
  public:
+  // Filters and scores read thousands of these for one pod, so what they need of the node is repeated here.
   struct Host {
     const NodeVersion* node = nullptr;
-    std::int64_t gpus = 0;
-    int podCount = 0;
+    double cpu = 0;
+    double memory = 0;
+    double gpus = 0;
+    double podSlots = 0;
     Usage usage;
+    int podCount = 0;
+    bool open = true;  // neither cordoned nor tainted
+    bool hasImages = false;
+    bool listedForAffinity = false;
+    bool listedForAntiAffinity = false;
+    int podsWithAffinity = 0;
+    int podsWithAntiAffinity = 0;  // that is required
     std::vector<Port> hostPorts;
-    std::vector<PodId> pods;  // only where some pod of the world has a rule about other pods
+  };
+
+  struct Placement {
+    PodId pod = none;
+    NodeId node = none;
+    bool operator==(const Placement&) const = default;
   };
 
   explicit PodView(const World& world);
@@ -40,31 +63,49 @@ class PodView {
   void add(PodId pod, NodeId node);
   void remove(PodId pod, NodeId node);  // nothing, if it is not there
 
-  // Fixes the lists below. Pods that are added afterwards do not extend them.
+  // Lists the hosts of pods with affinity terms. Pods that are added afterwards do not extend the lists.
   void listAffinityHosts();
-  std::vector<NodeId> hostsWithAffinity;
-  std::vector<NodeId> hostsWithAntiAffinity;
+  bool anyListedForAffinity = false;
+  bool anyListedForAntiAffinity = false;
 
   std::vector<NodeId> nodes;  // those that exist
   const Host& host(NodeId node) const { return hosts_[node]; }
+  std::size_t hostCount() const { return hosts_.size(); }
   const PodKind& kind(PodId pod) const { return *world_->pods[pod].kind; }
   const Footprint& footprint(const PodKind& kind) const { return footprints_[kind.id]; }
   bool terminating(PodId pod) const { return cluster_->pods[pod].terminating; }
   bool anySoftTaint() const { return anySoftTaint_; }
 
+  // Only where some pod of the world has a rule about other pods.
+  const KindIndex& index() const { return *index_; }
+
+  // Calls visit(kind, placements) for those of the kinds that have pods on nodes. Likewise.
+  void forEachPlaced(std::span<const Id> kinds, const auto& visit) const {
+    for (const Id id : kinds) {
+      if (!placements_[id].empty()) visit(world_->kinds[id], std::span(placements_[id]));
+    }
+  }
+
+  // Valid until the next reset().
+  const Domains& domains(std::string_view key) const;
+
   // How many nodes hold an image.
   int nodesWithImage(std::string_view image) const;
 
  private:
+  void describeHost(NodeId id, const NodeVersion* node);
   static void count(Host& host, const Footprint& footprint, int sign);
+  void countRules(PodId pod, NodeId node, int sign);
 
   const World* world_;
   const Cluster* cluster_ = nullptr;
   std::vector<Footprint> footprints_;
   std::vector<Host> hosts_;
   std::vector<std::uint8_t> copies_;  // by pod: how often it is in the view
+  std::unique_ptr<const KindIndex> index_;
+  std::vector<std::vector<Placement>> placements_;  // by kind, where there is an index
+  mutable std::map<std::string_view, Domains> domains_;
   std::map<std::string_view, int> imageHosts_;
-  bool listsPods_ = false;
   bool anySoftTaint_ = false;
 };
 

@@ -14,7 +14,13 @@ Resources peak(const PodSpec& spec, Resources Container::* side, const Resources
     return amounts;
   };
   Resources total;
-  for (const Container& container : spec.containers) add(total, needs(container));
+  for (const Container& container : spec.containers) {
+    if (total.empty()) {
+      total = needs(container);
+    } else {
+      add(total, needs(container));
+    }
+  }
   Resources sidecars;
   std::vector<Resources> whileStarting;
   for (const Container& container : spec.initContainers) {

@@ -9,24 +9,9 @@
 namespace fairground::kube {
 namespace {
 
-double sum(std::int64_t used, std::int64_t asked) { return static_cast<double>(used) + static_cast<double>(asked); }
-
-// The mean over cpu and memory of a whole percentage. Dividing doubles floors as integers do below 90 TB, and faster.
-std::int64_t meanPercentage(const Usage& pod, const PodView::Host& host, const auto& part) {
-  std::int64_t total = 0;
-  int terms = 0;
-  for (const auto& [id, padded] : {std::pair{cpu, &Usage::paddedCpu}, std::pair{memory, &Usage::paddedMemory}}) {
-    const double size = host.node->size[id];
-    if (size == 0) continue;
-    const double requested = std::clamp(sum(host.usage.*padded, pod.*padded), 0.0, size);
-    total += static_cast<std::int64_t>(part(requested, size) * 100 / size);
-    ++terms;
-  }
-  return terms == 2 ? total / 2 : total;
-}
-
 std::vector<std::int64_t> scaledToLargest(const PodView& view, std::span<const NodeId> nodes, const auto& rawScore) {
   std::vector<std::int64_t> scores;
+  scores.reserve(nodes.size());
   for (const NodeId id : nodes) scores.push_back(rawScore(*view.host(id).node));
   if (const std::int64_t largest = std::ranges::max(scores); largest > 0) {
     for (std::int64_t& score : scores) score = 100 * score / largest;
@@ -36,37 +21,7 @@ std::vector<std::int64_t> scaledToLargest(const PodView& view, std::span<const N
 
 }  // namespace
 
-std::int64_t leastRequestedScore(const Usage& pod, const PodView::Host& host) {
-  return meanPercentage(pod, host, [](double requested, double size) { return size - requested; });
-}
-
-std::int64_t mostRequestedScore(const Usage& pod, const PodView::Host& host) {
-  return meanPercentage(pod, host, [](double requested, double /*size*/) { return requested; });
-}
-
-std::int64_t balanceScore(const Usage& pod, const PodView::Host& host) {
-  if (pod.cpu == 0 && pod.memory == 0 && pod.gpus == 0) return 0;
-  std::array<double, 3> parts{};
-  std::size_t count = 0;
-  const auto include = [&](double requested, double size) {
-    if (size != 0) parts[count++] = std::min(requested / size, 1.0);
-  };
-  include(sum(host.usage.cpu, pod.cpu), host.node->size[cpu]);
-  include(sum(host.usage.memory, pod.memory), host.node->size[memory]);
-  if (pod.gpus != 0) include(sum(host.usage.gpus, pod.gpus), static_cast<double>(host.gpus));
-  double deviation = 0;
-  if (count == 2) deviation = std::abs((parts[0] - parts[1]) / 2);
-  if (count == 3) {
-    const double mean = (parts[0] + parts[1] + parts[2]) / 3;
-    double squares = 0;
-    for (const double part : parts) squares += (part - mean) * (part - mean);
-    deviation = std::sqrt(squares / 3);
-  }
-  return static_cast<std::int64_t>((1 - deviation) * 100);
-}
-
 std::int64_t imageScore(const PodView& view, const PodSpec& spec, const NodeVersion& node) {
-  if (node.spec->images.empty()) return 0;
   constexpr double least = 23 << 20;
   const double most = (1000 << 20) * static_cast<double>(spec.containers.size() + spec.initContainers.size());
   double cached = 0;

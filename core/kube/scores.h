@@ -7,9 +7,6 @@
 // kube-scheduler's node scores, each from 0 to 100.
 namespace fairground::kube {
 
-std::int64_t leastRequestedScore(const Usage& pod, const PodView::Host& host);
-std::int64_t mostRequestedScore(const Usage& pod, const PodView::Host& host);
-std::int64_t balanceScore(const Usage& pod, const PodView::Host& host);
 std::int64_t imageScore(const PodView& view, const PodSpec& spec, const NodeVersion& node);
 
 // These are scaled across the nodes given.

@@ -12,13 +12,13 @@ class SpreadFilter {
   SpreadFilter(const PodView& view, const PodKind& pod);
 
   bool applies() const { return !limits_.empty(); }
-  const Objection* check(const NodeVersion& node) const;
+  const Objection* check(NodeId node) const;
 
  private:
   struct Limit {
-    std::string_view key;
-    std::map<std::string_view, int> counts;
-    std::int64_t mostAllowed = 0;  // in a domain, before this pod joins
+    const Domains* domains = nullptr;
+    std::vector<std::optional<int>> counts;  // by domain, for those that count
+    std::int64_t mostAllowed = 0;            // in a domain, before this pod joins
   };
 
   std::vector<Limit> limits_;

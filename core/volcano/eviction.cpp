@@ -68,7 +68,7 @@ class VictimSearch {
       : session_(session), journal_(*session.journal), task_(task), job_(session.jobs[task.job]), reach_(reach) {}
 
   bool run(Statement& statement, const NodeSearch::Found& found) {
-    const auto ranked = rank(found.nodes);
+    const auto ranked = rank(found);
     std::vector<Prospect> viable;
     for (auto next = ranked.begin(); next != ranked.end() || !viable.empty();) {
       // Any node of equal score could come first, and so could a worse one if those before it go unseen. A chooser that
@@ -78,7 +78,7 @@ class VictimSearch {
         return viable.size() <= found.mayMiss || next->first == std::prev(next)->first;
       };
       for (; rivals(); ++next) {
-        Prospect prospect = survey(next->second);
+        Prospect prospect = worthSurveying(next->second) ? survey(next->second) : Prospect{.node = next->second};
         (prospect.enough ? viable : hopeless_).push_back(std::move(prospect));
       }
       if (viable.empty()) break;
@@ -98,14 +98,29 @@ class VictimSearch {
  private:
   Hook hook() const { return reach_ == Reach::OtherQueues ? Hook::Reclaimable : Hook::Preemptable; }
 
+  // False only where the node has no candidates, and would not do without victims.
+  bool worthSurveying(NodeId node) const {
+    return (session_.queuesOn(node) & victimQueues_) != 0 ||
+           (reach_ != Reach::OtherQueues && session_.search.hadRoom(node));
+  }
+
+  std::uint64_t queuesInReach() const {
+    const std::uint64_t own = Session::queueBit(job_.queue);
+    if (reach_ == Reach::OtherQueues) return ~(session_.world.queues.size() > Session::queueBits ? 0 : own);
+    return reach_ == Reach::OwnJob && job_.tally.held() == 0 ? 0 : own;
+  }
+
   // Preempt goes by descending score; reclaim does not score.
-  std::vector<std::pair<double, NodeId>> rank(std::span<const NodeId> nodes) const {
+  std::vector<std::pair<double, NodeId>> rank(const NodeSearch::Found& found) const {
+    // Nodes that cannot help count only in explanations, and where some may go unseen.
+    std::vector<NodeId> nodes = found.nodes;
+    if (!journal_.detailed() && found.mayMiss == 0)
+      std::erase_if(nodes, [&](NodeId node) { return !worthSurveying(node); });
     const bool scored = reach_ != Reach::OtherQueues;
-    const auto scores = scored ? session_.search.scores(task_, nodes) : std::vector<double>(nodes.size());
-    std::vector<std::pair<double, NodeId>> ranked;
-    ranked.reserve(nodes.size());
-    for (std::size_t i = 0; i < nodes.size(); ++i) ranked.emplace_back(-scores[i], nodes[i]);
-    if (scored) std::ranges::sort(ranked);
+    const auto scores = scored ? session_.search.scores(task_, nodes, found.nodes) : std::vector<double>(nodes.size());
+    std::vector<std::pair<double, NodeId>> ranked(nodes.size());
+    for (std::size_t i = 0; i < nodes.size(); ++i) ranked[i] = {-scores[i], nodes[i]};
+    if (scored && !std::ranges::is_sorted(ranked)) std::ranges::sort(ranked);
     return ranked;
   }
 
@@ -117,6 +132,7 @@ class VictimSearch {
 
   std::vector<PodId> candidatesOn(NodeId node) const {
     std::vector<PodId> candidates;
+    candidates.reserve(session_.nodes[node].tasks.size());
     for (const PodId id : session_.nodes[node].tasks) {
       const Task& pod = session_.tasks[id];
       if (!isCandidate(session_, pod, job_, reach_)) continue;
@@ -262,6 +278,7 @@ class VictimSearch {
   Task& task_;
   const JobRecord& job_;
   Reach reach_;
+  std::uint64_t victimQueues_ = queuesInReach();
   std::vector<Prospect> hopeless_;
   bool unlucky_ = false;
 };
@@ -295,7 +312,7 @@ bool mayEvict(const Session& session, const Task& task) {
 }
 
 std::vector<NodeId> hopefulNodes(const Session& session, const Task& task) {
-  if (task.fitError == none) return session.nodeList;
+  if (task.fitError == none || session.fitErrors[task.fitError].unresolvable.empty()) return session.nodeList;
   std::vector<NodeId> nodes;
   std::ranges::set_difference(session.nodeList, session.fitErrors[task.fitError].unresolvable,
                               std::back_inserter(nodes));

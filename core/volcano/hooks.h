@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <initializer_list>
 #include <string_view>
@@ -48,6 +49,18 @@ class Hooks {
 
   constexpr bool has(Hook hook) const { return (bits_ & bit(hook)) != 0; }
   constexpr void set(Hook hook, bool on) { bits_ = on ? bits_ | bit(hook) : bits_ & ~bit(hook); }
+  constexpr bool empty() const { return bits_ == 0; }
+
+  constexpr Hooks without(Hooks other) const {
+    other.bits_ = bits_ & ~other.bits_;
+    return other;
+  }
+
+  constexpr Hook takeFirst() {
+    const auto first = static_cast<Hook>(std::countr_zero(bits_));
+    bits_ &= bits_ - 1;
+    return first;
+  }
 
  private:
   static constexpr std::uint32_t bit(Hook hook) { return 1U << static_cast<unsigned>(hook); }

@@ -16,39 +16,65 @@ constexpr Rule equalScores{"luck/equal-scores", Verdict::Luck, "{nodes} could ea
 constexpr Rule sampledNodes{"luck/sampled-nodes", Verdict::Luck,
                             "Volcano stops looking once enough of the {all:node} fit; which it sees is a race"};
 
+// Four at a time, so that the comparisons need not wait for each other.
+double highest(std::span<const double> points) {
+  double most = points.front();
+  std::size_t i = 0;
+  for (; i + 4 <= points.size(); i += 4)
+    most = std::max(most, std::max(std::max(points[i], points[i + 1]), std::max(points[i + 2], points[i + 3])));
+  for (; i < points.size(); ++i) most = std::max(most, points[i]);
+  return most;
+}
+
 }  // namespace
 
-std::vector<double> NodeSearch::scores(const Task& task, std::span<const NodeId> nodes) {
-  const auto members = session_.tiers.asked(Hook::NodeOrder);
+void NodeSearch::scoreEachAlone(const Task& task, std::span<const NodeId> nodes) {
+  Entry* const entries = shelf_->entries.data();
+  NodeId* const listed = listed_.data();
+  std::size_t count = 0;
+  for (const NodeId node : nodes) {
+    listed[count] = node;
+    count += static_cast<std::size_t>(!entries[node].scored);
+  }
+  if (count == 0) return;
+  const std::span<const NodeId> unscored(listed, count);
+  sums_.clear();
+  sums_.resize(count);
+  for (const Tiers::Member& member : session_.tiers.asked(Hook::NodeOrder)) member.plugin->score(task, unscored, sums_);
+  for (std::size_t i = 0; i < count; ++i) {
+    shelf_->scores[unscored[i]] = sums_[i];
+    entries[unscored[i]].scored = true;
+  }
+}
+
+std::vector<double> NodeSearch::scores(const Task& task, std::span<const NodeId> nodes,
+                                       std::span<const NodeId> rivals) {
   std::vector<double> totals(nodes.size());
   if (nodes.empty()) return totals;
-  for (const Tiers::Member& member : members) {
-    const std::vector<double> points = member.plugin->compare(task, nodes);
-    for (std::size_t i = 0; i < points.size(); ++i) totals[i] += points[i];
-  }
-  for (std::size_t i = 0; i < nodes.size(); ++i) {
-    Entry& known = shelf_->entries[nodes[i]];  // filter() has brought it up to date
-    if (!std::exchange(known.scored, true)) {
-      for (const Tiers::Member& member : members) {
-        const Score part = member.plugin->score(task, session_.nodes[nodes[i]]);
-        known.score.fractional += part.fractional;
-        known.score.whole += part.whole;
-      }
+  for (const Tiers::Member& member : session_.tiers.asked(Hook::NodeOrder)) {
+    const std::vector<double> points = member.plugin->compare(task, rivals);
+    for (std::size_t rival = 0, i = 0; rival < points.size() && i < nodes.size(); ++rival) {
+      if (rivals[rival] == nodes[i]) totals[i++] += points[rival];
     }
-    totals[i] = known.score.fractional + (known.score.whole + totals[i]);
   }
+  scoreEachAlone(task, nodes);
+  const Score* const alone = shelf_->scores.data();
+  for (std::size_t i = 0; i < nodes.size(); ++i)
+    totals[i] = alone[nodes[i]].fractional + (alone[nodes[i]].whole + totals[i]);
   return totals;
 }
 
 NodeId NodeSearch::best(const Task& task, const Found& found, bool preferIdle) {
   Journal& journal = *session_.journal;
   if (found.sampled) journal.because(sampledNodes, {}, session_.nodeList.size());
-  std::vector<NodeId> nodes = found.nodes;
-  const auto fitsNow = [&](NodeId node) { return !preferIdle || shelf_->entries[node].fitsNow; };
+  std::span<const NodeId> nodes = found.nodes;
+  std::vector<NodeId> now;
   std::vector<NodeId> later;
-  std::ranges::copy_if(nodes, std::back_inserter(later), std::not_fn(fitsNow));
-  std::erase_if(nodes, std::not_fn(fitsNow));
-  if (nodes.empty()) nodes.swap(later);
+  if (!found.allFitNow) {
+    for (const NodeId node : nodes) (!preferIdle || shelf_->entries[node].fitsNow ? now : later).push_back(node);
+    if (now.empty()) now.swap(later);
+    nodes = now;
+  }
   if (nodes.size() == 1 && found.mayMiss == 0) {
     journal.because(later.empty() ? onlyNode : onlyIdleNode, {.node = nodes.front()});
     return nodes.front();
@@ -57,7 +83,7 @@ NodeId NodeSearch::best(const Task& task, const Found& found, bool preferIdle) {
   // A node can win if all that beat it can go unseen.
   std::vector<NodeId> winners;
   const auto addWinners = [&](std::span<const NodeId> among, std::vector<double> points, std::size_t mayMiss) {
-    double bar = std::ranges::max(points);
+    double bar = highest(points);
     if (mayMiss > 0) {
       std::vector<double> ranked = points;
       std::ranges::sort(ranked, std::greater{});
@@ -68,9 +94,9 @@ NodeId NodeSearch::best(const Task& task, const Found& found, bool preferIdle) {
     }
     return points;
   };
-  const std::vector<double> points = addWinners(nodes, scores(task, nodes), found.mayMiss);
+  const std::vector<double> points = addWinners(nodes, scores(task, nodes, nodes), found.mayMiss);
   if (!later.empty() && nodes.size() <= found.mayMiss) {
-    addWinners(later, scores(task, later), found.mayMiss - nodes.size());
+    addWinners(later, scores(task, later, later), found.mayMiss - nodes.size());
   }
 
   NodeId winner = winners.front();
@@ -78,7 +104,7 @@ NodeId NodeSearch::best(const Task& task, const Found& found, bool preferIdle) {
     winner = winners[session_.chooser->pick({.topic = Question::Topic::Node, .pod = task.id}, winners)];
     ++session_.nodeTies;
     // Among equal pods without rules about each other, as many fit whichever way ties go.
-    if (session_.jobs[task.job].mixedShapes || shelf_->shape == none) session_.decisions.luckMayHelp = true;
+    if (session_.jobs[task.job].mixedShapes || shelf_->objectionsLapse) session_.decisions.luckMayHelp = true;
   }
   if (journal.detailed()) explainScores(task, nodes, points, winner);
   if (winners.size() > 1) journal.becauseOfAll(winners, equalScores);
@@ -93,7 +119,8 @@ void NodeSearch::explainScores(const Task& task, std::span<const NodeId> nodes, 
   journal.because(topScore, {.node = winner}, scores[place], nodes.size());
   const auto members = session_.tiers.asked(Hook::NodeOrder);
   for (const Tiers::Member& member : members.size() > 1 ? members : members.first(0)) {
-    const Score part = member.plugin->score(task, session_.nodes[winner]);
+    Score part;
+    member.plugin->score(task, {&winner, 1}, {&part, 1});
     const std::vector<double> compared = member.plugin->compare(task, nodes);
     journal.because(scorePart, {.text = member.name},
                     part.fractional + part.whole + (compared.empty() ? 0 : compared[place]));

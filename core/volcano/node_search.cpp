@@ -31,13 +31,20 @@ std::size_t enoughNodes(std::size_t count) {
 
 }  // namespace
 
-std::span<Misfit> RoleMemory::of(const Task& task, std::size_t nodeCount) {
+std::span<Misfit> RoleMemory::of(const Task& task) {
+  const auto found = byRole_.find({task.job, task.role});
+  return found == byRole_.end() ? std::span<Misfit>() : found->second;
+}
+
+std::span<Misfit> RoleMemory::startFor(const Task& task, std::size_t nodeCount) {
   if (!enabled_ || task.kind->role.empty()) return {};
   return byRole_.try_emplace({task.job, task.role}, nodeCount).first->second;
 }
 
 void NodeSearch::open() {
-  changedAt_.assign(session_.nodes.size(), ++clock_);
+  changed_.clear();
+  for (Shelf& shelf : shelves_) shelf.shape = none;
+  listed_.resize(session_.nodes.size());
   lastMisfits_.resize(session_.nodes.size());
   objectionLists_.clear();
   if (!session_.cluster->schedulerMemory.has_value()) session_.cluster->schedulerMemory = ScanPosition{};
@@ -52,33 +59,38 @@ Misfit NodeSearch::prepare(const Task& task) {
   }
   const QueueId queue = session_.jobs[task.job].queue;
   shelf_ = &shelves_[mix(task.kind->shape, queue) % shelves_.size()];
-  if (shelf_->shape != task.kind->shape || shelf_->queue != queue || dependsOnOtherNodes) {
-    shelf_->shape = dependsOnOtherNodes ? none : task.kind->shape;
+  if (shelf_->shape != task.kind->shape || shelf_->queue != queue) {
+    shelf_->shape = task.kind->shape;
     shelf_->queue = queue;
-    shelf_->clearedAt = ++clock_;
-    shelf_->entries.resize(session_.nodes.size());
+    shelf_->changesSeen = changed_.size();
+    shelf_->entries.assign(session_.nodes.size(), {});
+    shelf_->scores.resize(session_.nodes.size());
+  } else if (dependsOnOtherNodes || shelf_->objectionsLapse) {
+    for (Entry& entry : shelf_->entries) entry.objection = notAsked;
   }
+  shelf_->objectionsLapse = dependsOnOtherNodes;
   return 0;
 }
 
-NodeSearch::Entry& NodeSearch::entry(const Task& task, NodeId node) {
-  Entry& known = shelf_->entries[node];
-  if (known.knownAt < std::max(changedAt_[node], shelf_->clearedAt)) {
-    const NodeRecord& record = session_.nodes[node];
-    const ResourceId lacking = firstExcess(task.request(), record.futureIdle);
-    known = {.knownAt = clock_,
-             .shortage = static_cast<Misfit>(lacking == none ? 0 : 1 + lacking),
-             .fitsNow = lacking == none && fitsIn(task.request(), record.idle)};
+void NodeSearch::forgetChangedNodes() {
+  const auto changed = std::span(changed_).subspan(std::exchange(shelf_->changesSeen, changed_.size()));
+  if (changed.size() > shelf_->entries.size()) {
+    std::ranges::fill(shelf_->entries, Entry{});
+  } else {
+    for (const NodeId node : changed) shelf_->entries[node] = {};
   }
-  return known;
 }
 
-Objections NodeSearch::objections(const Task& task, NodeId node) const {
-  Objections found;
+inline void NodeSearch::gatherObjections(const Task& task, NodeId node, Objections& found) const {
   for (const Tiers::Member& member : session_.tiers.asked(Hook::Predicate)) {
     member.plugin->filter(task, session_.nodes[node], found);
     if (!found.empty()) break;
   }
+}
+
+Objections NodeSearch::objections(const Task& task, NodeId node) const {
+  Objections found;
+  gatherObjections(task, node, found);
   return found;
 }
 
@@ -93,10 +105,21 @@ bool NodeSearch::unresolvable(Misfit misfit) const {
   return misfit >= firstObjectionList && objectionLists_[misfit - firstObjectionList].back()->unresolvable;
 }
 
-Misfit NodeSearch::check(const Task& task, NodeId node, Demands demands) {
-  Entry& known = entry(task, node);
+inline Misfit NodeSearch::check(const Task& task, NodeId node, Demands demands) {
+  Entry& known = shelf_->entries[node];
+  if (!known.measured) {
+    const NodeRecord& record = session_.nodes[node];
+    const ResourceId lacking = firstExcess(task.request(), record.futureIdle);
+    known.measured = true;
+    known.shortage = static_cast<Misfit>(lacking == none ? 0 : 1 + lacking);
+    known.fitsNow = lacking == none && (record.releasing == 0 || fitsIn(task.request(), record.idle));
+  }
   if (demands.room && known.shortage != 0) return known.shortage;
-  if (known.objection == notAsked) known.objection = intern(objections(task, node));
+  if (known.objection == notAsked) {
+    objections_.clear();
+    gatherObjections(task, node, objections_);
+    known.objection = objections_.empty() ? 0 : intern(objections_);
+  }
   return demands.everyObjection || unresolvable(known.objection) ? known.objection : 0;
 }
 
@@ -104,29 +127,45 @@ NodeSearch::Found NodeSearch::filter(const Task& task, std::span<const NodeId> n
                                      RoleMemory& memory) {
   Found found;
   if (nodes.empty()) return found;
+  forgetChangedNodes();
   const std::size_t enough = enoughNodes(nodes.size());
-  const bool seeAll = session_.chooser->takesAnyOption();
-  const std::span<Misfit> remembered = memory.of(task, session_.nodes.size());
+  const std::size_t most = session_.chooser->takesAnyOption() ? nodes.size() : enough;
+  std::span<Misfit> remembered = memory.of(task);
+  const Entry* const entries = shelf_->entries.data();
+  NodeId* const suitable = listed_.data();
+  std::size_t count = 0;
+  bool allFitNow = true;
   std::size_t& position = std::any_cast<ScanPosition&>(session_.cluster->schedulerMemory).next;
-  position %= nodes.size();
-  const std::size_t start = position;
-  found.nodes.reserve(enough);
-  do {
-    const NodeId node = nodes[position];
-    if (++position == nodes.size()) position = 0;
-    Misfit misfit = remembered.empty() ? 0 : remembered[node];
-    if (misfit == 0) misfit = check(task, node, demands);
-    if (misfit != 0) {
-      lastMisfits_[node] = misfit;
-      if (!remembered.empty()) remembered[node] = misfit;
-      continue;
+  const std::size_t start = position %= nodes.size();
+  // From where the last scan stopped to the end, and then from the beginning.
+  std::size_t beforeWrap = 0;
+  for (const auto part : {nodes.subspan(start), nodes.first(start)}) {
+    if (found.sampled) break;
+    beforeWrap = count;
+    for (const NodeId& node : part) {
+      Misfit misfit = remembered.empty() ? 0 : remembered[node];
+      const bool knownToSuit = entries[node].objection == 0 && (!demands.room || entries[node].shortage == 0);
+      if (misfit == 0 && !knownToSuit) misfit = check(task, node, demands);
+      if (misfit != 0) {
+        lastMisfits_[node] = misfit;
+        if (remembered.empty()) remembered = memory.startFor(task, session_.nodes.size());
+        if (!remembered.empty()) remembered[node] = misfit;
+      } else if (count == most) {
+        found.sampled = true;
+        position = static_cast<std::size_t>(&node + 1 - nodes.data()) % nodes.size();
+        break;
+      } else {
+        suitable[count++] = node;
+        allFitNow &= entries[node].fitsNow;
+      }
     }
-    found.sampled = found.nodes.size() >= enough;
-    if (found.sampled && !seeAll) break;
-    found.nodes.push_back(node);
-  } while (position != start);
-  if (found.sampled) found.mayMiss = found.nodes.size() - enough;
-  std::ranges::rotate(found.nodes, std::ranges::is_sorted_until(found.nodes));
+  }
+  found.allFitNow = allFitNow;
+  found.sampled = found.sampled || count > enough;
+  if (found.sampled) found.mayMiss = count - enough;
+  found.nodes.reserve(count);
+  found.nodes.assign(suitable + beforeWrap, suitable + count);
+  found.nodes.insert(found.nodes.end(), suitable, suitable + beforeWrap);
   return found;
 }
 
@@ -135,7 +174,7 @@ FitError NodeSearch::lastError(const Task& task, std::span<const NodeId> nodes) 
   if (nodes.empty()) journal.because(noNodes);
   FitError error;
   for (const NodeId node : nodes) {
-    ++error.counts[lastMisfits_[node]];
+    if (journal.wantsMessages()) ++error.counts[lastMisfits_[node]];
     if (unresolvable(lastMisfits_[node])) error.unresolvable.push_back(node);
   }
   if (!journal.detailed()) return error;

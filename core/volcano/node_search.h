@@ -9,7 +9,7 @@ using Misfit = std::uint16_t;
 
 // Why a task fitted no node.
 struct FitError {
-  std::map<Misfit, int> counts;
+  std::map<Misfit, int> counts;      // only where the journal wants messages
   std::vector<NodeId> unresolvable;  // sorted
   bool roleFailedBefore = false;     // so no node was looked at
 };
@@ -20,7 +20,9 @@ class RoleMemory {
   explicit RoleMemory(bool enabled) : enabled_(enabled) {}
 
   // By node; empty where nothing is remembered for this task.
-  std::span<Misfit> of(const Task& task, std::size_t nodeCount);
+  std::span<Misfit> of(const Task& task);
+  // The same, made ready to be written. Still empty where Volcano remembers nothing.
+  std::span<Misfit> startFor(const Task& task, std::size_t nodeCount);
 
  private:
   bool enabled_;
@@ -42,12 +44,13 @@ class NodeSearch {
     // them may go unseen.
     std::size_t mayMiss = 0;
     bool sampled = false;
+    bool allFitNow = true;
   };
 
   explicit NodeSearch(Session& session) : session_(session) {}
 
   void open();
-  void nodeChanged(NodeId node) { changedAt_[node] = ++clock_; }
+  void nodeChanged(NodeId node) { changed_.push_back(node); }
 
   // Volcano's prePredicate. It must precede the calls below, and returns a misfit that applies to every node.
   Misfit prepare(const Task& task);
@@ -59,7 +62,10 @@ class NodeSearch {
   FitError errorEverywhere(Misfit misfit) const;
   void explainHopeless(const Task& task, std::span<const NodeId> nodes) const;
 
-  std::vector<double> scores(const Task& task, std::span<const NodeId> nodes);
+  // Of nodes that the last filter() found. Some scores are scaled across `rivals`, which must include `nodes`.
+  std::vector<double> scores(const Task& task, std::span<const NodeId> nodes, std::span<const NodeId> rivals);
+  // Likewise: whether the task fits once pods that are leaving have gone.
+  bool hadRoom(NodeId node) const { return shelf_->entries[node].shortage == 0; }
 
   // The top-scoring node, by preference one that has the room now.
   NodeId best(const Task& task, const Found& found, bool preferIdle);
@@ -74,35 +80,42 @@ class NodeSearch {
   static constexpr Misfit notAsked = 0xFFFF;
 
   struct Entry {
-    std::uint64_t knownAt = 0;
-    Score score;
-    Misfit shortage = 0;
     Misfit objection = notAsked;
+    Misfit shortage = 0;
+    bool measured = false;
     bool fitsNow = false;
     bool scored = false;
   };
 
+  // What is known for the pods of one shape and queue, by node.
   struct Shelf {
     Id shape = none;
     QueueId queue = none;
-    std::uint64_t clearedAt = 0;
+    bool objectionsLapse = false;  // they depend on other nodes, and so serve only one pod
+    std::size_t changesSeen = 0;
     std::vector<Entry> entries;
+    std::vector<Score> scores;
   };
 
-  Entry& entry(const Task& task, NodeId node);
+  void forgetChangedNodes();
   Misfit check(const Task& task, NodeId node, Demands demands);
+  void scoreEachAlone(const Task& task, std::span<const NodeId> nodes);
+  void gatherObjections(const Task& task, NodeId node, Objections& found) const;
   Misfit intern(const Objections& found);
   bool unresolvable(Misfit misfit) const;
   void explainScores(const Task& task, std::span<const NodeId> nodes, std::span<const double> scores,
                      NodeId winner) const;
 
   Session& session_;
-  std::uint64_t clock_ = 0;
-  std::vector<std::uint64_t> changedAt_;
+  std::vector<NodeId> changed_;  // in this session, with repeats
   std::array<Shelf, 16> shelves_;
   Shelf* shelf_ = nullptr;
   std::vector<Misfit> lastMisfits_;
   std::vector<Objections> objectionLists_;
+  // Kept only to spare allocations.
+  Objections objections_;
+  std::vector<NodeId> listed_;
+  std::vector<Score> sums_;
 };
 
 }  // namespace fairground::volcano

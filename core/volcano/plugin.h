@@ -45,6 +45,12 @@ struct Ballot {
 struct Score {
   double fractional = 0;
   double whole = 0;
+
+  Score& operator+=(const Score& other) {
+    fractional += other.fractional;
+    whole += other.whole;
+    return *this;
+  }
 };
 
 using Objections = std::vector<const kube::Objection*>;
@@ -64,6 +70,8 @@ class Plugin {
 
   // Hooks Enqueue and JobPipelined.
   virtual Vote vote(Hook /*hook*/, const JobRecord& /*job*/) { return Vote::Abstain; }
+  // Whether its vote on enqueueing would be to reject, with no other effect, whichever jobs are admitted before.
+  virtual bool surelyRefuses(const JobRecord& /*job*/) const { return false; }
   virtual void enqueued(const JobRecord& /*job*/) {}
 
   // Hooks JobValid, JobReady and JobStarving.
@@ -85,8 +93,9 @@ class Plugin {
   virtual Preparation prepare(const Task& /*task*/) { return {}; }
   virtual void filter(const Task& /*task*/, const NodeRecord& /*node*/, Objections& /*found*/) const {}
 
-  // Hook NodeOrder. score() may depend on its node alone; compare() adds whole points that depend on the others.
-  virtual Score score(const Task& /*task*/, const NodeRecord& /*node*/) const { return {}; }
+  // Hook NodeOrder. score() adds to the sum of each node, and may depend on that node alone; compare() gives whole
+  // points that depend on the others.
+  virtual void score(const Task& /*task*/, std::span<const NodeId> /*nodes*/, std::span<Score> /*sums*/) const {}
   virtual std::vector<double> compare(const Task& /*task*/, std::span<const NodeId> /*nodes*/) const { return {}; }
 
   // A task was allocated or pipelined (+1), or evicted or taken back (-1).

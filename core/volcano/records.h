@@ -105,6 +105,8 @@ struct JobRecord {
   JobPhase phase = JobPhase::Absent;
   int minMember = 0;
   bool rolesBind = true;  // role minimums count only if minMember covers their sum
+  bool hasMinResources = false;
+  bool randomName = false;
   int taskCount = 0;
   Tally tally;
   std::vector<RoleRecord> roles;
@@ -115,11 +117,11 @@ struct JobRecord {
   bool mixedShapes = false;
 
   bool isReady() const { return tally.readyOrBestEffort() >= minMember; }
-  bool hasMinResources() const { return group->spec->minResources.has_value(); }
 };
 
 struct NodeRecord {
   NodeId id = none;
+  int releasing = 0;  // tasks
   const NodeVersion* version = nullptr;
   Amounts used;
   Amounts idle;

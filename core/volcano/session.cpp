@@ -66,6 +66,7 @@ Session::Session(const World& digested)
 void Session::describeTasks(JobId job) {
   JobRecord& record = jobs[job];
   record.id = job;
+  record.randomName = world.jobs[job].randomName;
   std::map<std::string_view, Id> roleIds;
   const auto own = tasksOf(record);
   for (Task& task : own) {
@@ -120,11 +121,13 @@ void Session::open(Cluster& current, Journal& record, Chooser& luck) {
     NodeRecord& node = nodes[id];
     node.id = id;
     node.version = current.nodes[id];
+    node.releasing = 0;
     node.used = {};
     node.idle = node.futureIdle = node.version->size;
     node.tasks.clear();
     total += node.version->size;
   }
+  queuesOn_.assign(nodes.size(), unlisted);
   search.open();
 
   int defaultPriority = 0;
@@ -141,6 +144,31 @@ void Session::open(Cluster& current, Journal& record, Chooser& luck) {
   tiers.open();
 }
 
+std::uint64_t Session::listQueuesOn(NodeId node) {
+  std::uint64_t queues = 0;
+  for (const PodId id : nodes[node].tasks) {
+    const Task& task = tasks[id];
+    const bool running = task.now.status == Status::Running || task.now.status == Status::Bound;
+    if (running && task.job != none && task.kind->preemptable) queues |= queueBit(jobs[task.job].queue);
+  }
+  return queuesOn_[node] = queues;
+}
+
+void Session::describeGroup(JobRecord& job, const GroupVersion& group) {
+  job.group = &group;
+  job.queue = group.queue;
+  job.minMember = group.spec->minMember;
+  job.hasMinResources = group.spec->minResources.has_value();
+  job.roles.resize(roleCounts_[job.id]);
+  for (RoleRecord& role : job.roles) role = {.name = role.name};
+  std::int64_t roleMinimums = 0;
+  for (const auto& [name, minimum] : group.spec->minTaskMember) {
+    roleNamed(job, name) = {.name = name, .minimum = minimum, .listed = true};
+    roleMinimums += minimum;
+  }
+  job.rolesBind = job.minMember >= roleMinimums;
+}
+
 bool Session::openJob(JobId id, int defaultPriority) {
   const JobState& state = cluster->jobs[id];
   if (!state.active() || state.group->queue == none || cluster->queues[state.group->queue] == nullptr) return false;
@@ -150,29 +178,27 @@ bool Session::openJob(JobId id, int defaultPriority) {
   JobRecord& job = jobs[id];
   job.seat = static_cast<Id>(jobList.size());
   jobList.push_back(id);
-  job.group = &group;
-  job.queue = group.queue;
+  if (job.group != &group) describeGroup(job, group);
   job.priority = group.priority.value_or(priorityClass != nullptr ? priorityClass->value : defaultPriority);
   job.created = state.created;
   job.phase = state.phase;
-  job.minMember = group.spec->minMember;
-  job.taskCount = 0;
+  // A backlog is mostly jobs without pods, which have nothing to reset.
+  if (std::exchange(job.taskCount, 0) == 0) return true;
   job.tally = {};
-  job.allocated = job.pending = job.gated = {};
-  job.roles.resize(roleCounts_[id]);
-  for (RoleRecord& role : job.roles) role = {.name = role.name};
-  std::int64_t roleMinimums = 0;
-  for (const auto& [name, minimum] : group.spec->minTaskMember) {
-    roleNamed(job, name) = {.name = name, .minimum = minimum, .listed = true};
-    roleMinimums += minimum;
+  job.allocated = {};
+  job.pending = {};
+  job.gated = {};
+  for (RoleRecord& role : job.roles) {
+    role.failed = false;
+    role.tally = {};
   }
-  job.rolesBind = job.minMember >= roleMinimums;
   return true;
 }
 
 void Session::openTask(Task& task, JobRecord* job) {
   const PodState& pod = cluster->pods[task.id];
   task.job = job != nullptr ? job->id : none;
+  if (pod.phase == PodPhase::Absent && task.now.status == Status::Absent) return;
   task.now = {.status = statusOf(pod, *task.traits), .node = pod.node};
   task.undone.reset();
   task.fitError = task.ghost = none;
@@ -198,7 +224,11 @@ void Session::occupy(const Task& task, int sign) {
     node.used.add(task.request(), sign);
     node.idle.add(task.request(), -sign);
   }
-  if (task.now.status != Status::Releasing) node.futureIdle.add(task.request(), -sign);
+  if (task.now.status == Status::Releasing) {
+    node.releasing += sign;
+  } else {
+    node.futureIdle.add(task.request(), -sign);
+  }
 }
 
 void Session::setStatus(Task& task, Status status, NodeId node) {
@@ -210,6 +240,7 @@ void Session::setStatus(Task& task, Status status, NodeId node) {
     if (task.now.node != none && cluster->nodes[task.now.node] != nullptr) {
       occupy(task, sign);
       search.nodeChanged(task.now.node);
+      queuesOn_[task.now.node] = unlisted;
     }
   };
   const auto charged = [](Status of) { return static_cast<int>(isHeld(of) || of == Status::Pipelined); };

@@ -26,6 +26,12 @@ class Session {
   std::span<Task> tasksOf(const JobRecord& job);
   std::span<const Task> tasksOf(const JobRecord& job) const;
 
+  // Holds queueBit() of each queue that has a running, preemptable pod on the node.
+  std::uint64_t queuesOn(NodeId node) { return queuesOn_[node] != unlisted ? queuesOn_[node] : listQueuesOn(node); }
+  // Beyond 63 queues, some share one.
+  static std::uint64_t queueBit(QueueId queue) { return std::uint64_t{1} << (queue % queueBits); }
+  static constexpr QueueId queueBits = 63;
+
   // Moves a task, and keeps its job, its node and the plugins in step.
   void setStatus(Task& task, Status status, NodeId node);
 
@@ -78,12 +84,17 @@ class Session {
   bool placementsFail = false;
 
  private:
+  static constexpr std::uint64_t unlisted = ~std::uint64_t{0};
+
+  std::uint64_t listQueuesOn(NodeId node);
   void describeTasks(JobId job);
+  void describeGroup(JobRecord& job, const GroupVersion& group);
   bool openJob(JobId id, int defaultPriority);
   void openTask(Task& task, JobRecord* job);
   void occupy(const Task& task, int sign);
 
   std::vector<Traits> traits_;
+  std::vector<std::uint64_t> queuesOn_;
   std::vector<std::size_t> roleCounts_;  // per job, the roles that have pods
 };
 

@@ -32,25 +32,31 @@ bool endsTier(std::span<const Tiers::Member> members, std::size_t i) {
 
 }  // namespace
 
-void Tiers::open() {
-  // A plugin that is listed twice is built twice, and the later one answers for both.
-  std::map<std::string_view, Plugin*> latest;
-  for (const PluginOption& option : session_.config->tiers | std::views::join) {
-    if (const PluginType* type = pluginType(option.name)) {
-      latest[option.name] = plugins_.emplace_back(type->open(session_, *type, option)).get();
-    }
-  }
-  int tier = 0;
-  for (const auto& options : session_.config->tiers) {
-    ++tier;
+void Tiers::readListings() {
+  listed_ = session_.config;
+  listings_.clear();
+  for (int tier = 1; const auto& options : listed_->tiers) {
     for (const PluginOption& option : options) {
-      const auto found = latest.find(option.name);
-      for (std::size_t i = 0; found != latest.end() && i < hookCount; ++i) {
-        if (found->second->hooks.has(static_cast<Hook>(i)) && !option.disabled.has(static_cast<Hook>(i))) {
-          members_[i].push_back({.plugin = found->second, .name = option.name, .tier = tier});
-        }
+      const PluginType* type = pluginType(option.name);
+      if (type == nullptr) continue;
+      listings_.push_back({.type = type, .option = &option, .tier = tier});
+      for (Listing& listing : listings_) {
+        if (listing.type == type) listing.answeredBy = listings_.size() - 1;
       }
     }
+    ++tier;
+  }
+}
+
+void Tiers::open() {
+  if (listed_ != session_.config) readListings();
+  for (const Listing& listing : listings_)
+    plugins_.push_back(listing.type->open(session_, *listing.type, *listing.option));
+  for (const auto& [type, option, tier, answeredBy] : listings_) {
+    Plugin* plugin = plugins_[answeredBy].get();
+    for (Hooks left = plugin->hooks.without(option->disabled); !left.empty();)
+      members_[static_cast<std::size_t>(left.takeFirst())].push_back(
+          {.plugin = plugin, .name = option->name, .tier = tier});
   }
 }
 
@@ -206,6 +212,7 @@ void Tiers::chooseVictims(Ballot& ballot) const {
   bool anyAnswered = false;
   for (std::size_t i = 0; i < members.size(); ++i) {
     ballot.approved.clear();
+    ballot.approved.reserve(ballot.candidates.size());
     members[i].plugin->approve(ballot);
     if (!ballot.approved.empty() && ballot.approved.size() < ballot.candidates.size()) ++ballot.partialAnswers;
     if (ballot.approved.empty()) {

@@ -47,6 +47,15 @@ class Tiers {
   void charge(const Task& task, int sign) const;
 
  private:
+  // One entry of the configuration that names a modelled plugin.
+  struct Listing {
+    const PluginType* type = nullptr;
+    const PluginOption* option = nullptr;
+    int tier = 0;
+    std::size_t answeredBy = 0;  // a plugin that is listed twice is built twice, and the later one answers for both
+  };
+
+  void readListings();
   Ranking rankQueues(QueueId left, QueueId right) const;
   Ranking rankJobs(JobId left, JobId right) const;
   Ranking rankJobsByPlugins(JobId left, JobId right) const;
@@ -54,6 +63,8 @@ class Tiers {
   void noteUnasked(std::span<const Member> later) const;
 
   Session& session_;
+  const Config* listed_ = nullptr;
+  std::vector<Listing> listings_;
   std::vector<std::unique_ptr<Plugin>> plugins_;
   std::array<std::vector<Member>, hookCount> members_;
 };

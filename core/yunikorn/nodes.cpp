@@ -221,8 +221,8 @@ const kube::Objection* NodeFilter::objectionTo(NodeId id) const {
   if (found == nullptr) found = kube::checkNodeAffinity(kind_.form->spec, node);
   if (!core_.podView || !affinity_ || !spread_) return found;
   if (found == nullptr) found = kube::checkHostPorts(core_.podView->footprint(kind_), core_.podView->host(id));
-  if (found == nullptr) found = spread_->check(node);
-  return found == nullptr && affinity_->applies() ? affinity_->check(node) : found;
+  if (found == nullptr) found = spread_->check(id);
+  return found == nullptr && affinity_->applies() ? affinity_->check(id) : found;
 }
 
 bool takes(Core& core, NodeId id, PodId pod) {

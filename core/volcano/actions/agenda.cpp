@@ -18,9 +18,11 @@ constexpr Rule queueOverused{"action/overused", Verdict::Fail,
 
 std::vector<QueueId> distinctQueues(const Session& session, std::span<const JobId> jobs) {
   std::vector<QueueId> queues;
-  for (const JobId job : jobs) queues.push_back(session.jobs[job].queue);
+  std::vector<std::uint8_t> seen(jobs.empty() ? 0 : session.world.queues.size());
+  for (const JobId job : jobs) {
+    if (std::exchange(seen[session.jobs[job].queue], 1) == 0) queues.push_back(session.jobs[job].queue);
+  }
   std::ranges::sort(queues);
-  queues.erase(std::ranges::unique(queues).begin(), queues.end());
   return queues;
 }
 
@@ -70,6 +72,7 @@ bool Agenda::overused(QueueId queue) const {
 
 std::vector<JobId> admittedJobs(Session& session) {
   std::vector<JobId> admitted;
+  admitted.reserve(session.jobList.size());
   for (const JobId id : session.jobList) {
     const JobRecord& job = session.jobs[id];
     if (job.phase == JobPhase::Pending) {
@@ -101,6 +104,7 @@ std::vector<JobId> starvingJobs(Session& session, std::span<const JobId> jobs) {
 std::vector<PodId> pendingTasks(const Session& session, const JobRecord& job, Requests requests) {
   std::vector<PodId> pending;
   if (job.tally[Status::Pending] == 0) return pending;
+  pending.reserve(static_cast<std::size_t>(job.tally[Status::Pending]));
   for (const Task& task : session.tasksOf(job)) {
     const bool wanted = requests == Requests::Any || task.traits->bestEffort == (requests == Requests::None);
     if (task.now.status == Status::Pending && !task.traits->gated && wanted) pending.push_back(task.id);

@@ -174,6 +174,7 @@ void allocate(Session& session) {
   std::vector<JobId> jobs;
   std::map<JobId, TaskHeap> tasks;
   for (const JobId id : admittedJobs(session)) {
+    if (session.jobs[id].tally[Status::Pending] == 0) continue;
     noteGates(session, session.jobs[id]);
     TaskHeap pending(session, session.jobs[id], pendingTasks(session, session.jobs[id], Requests::Some));
     if (pending.empty()) continue;

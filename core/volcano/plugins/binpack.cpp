@@ -23,8 +23,10 @@ class Binpack final : public Plugin {
     weigh(memory, "binpack.memory");
   }
 
-  Score score(const Task& task, const NodeRecord& node) const override {
-    return {.fractional = fillScore(task, node, weights_) * (100 * weight_)};
+  void score(const Task& task, std::span<const NodeId> nodes, std::span<Score> sums) const override {
+    const FillScore fill(task, weights_);
+    const double scale = 100 * weight_;
+    for (std::size_t i = 0; i < nodes.size(); ++i) sums[i].fractional += fill.on(session_.nodes[nodes[i]]) * scale;
   }
 
  private:

@@ -34,7 +34,11 @@ class NodeGroup final : public Plugin {
     }
   }
 
-  Score score(const Task& task, const NodeRecord& node) const override {
+  void score(const Task& task, std::span<const NodeId> nodes, std::span<Score> sums) const override {
+    for (std::size_t i = 0; i < nodes.size(); ++i) sums[i] += scoreOn(task, session_.nodes[nodes[i]]);
+  }
+
+  Score scoreOn(const Task& task, const NodeRecord& node) const {
     const NodeGroupAffinity* rules = rulesFor(task);
     const std::string* group = lookUp(node.version->labels, groupLabel);
     if (rules == nullptr || group == nullptr) return {};

@@ -1,5 +1,6 @@
 // Volcano v1.15.1, plugins/nodeorder/nodeorder.go.
 #include "core/kube/pod_affinity.h"
+#include "core/kube/resource_scores.h"
 #include "core/kube/scores.h"
 #include "core/kube/topology_spread.h"
 #include "core/volcano/plugins/plugins.h"
@@ -25,16 +26,19 @@ class NodeOrder final : public Plugin {
         taints_(weightOf(option, "tainttoleration.weight", 3)),
         spread_(weightOf(option, "podtopologyspread.weight", 2)) {}
 
-  Score score(const Task& task, const NodeRecord& node) const override {
-    const kube::Usage& pod = view_.footprint(*task.kind).asked;
-    const kube::PodView::Host& host = view_.host(node.id);
-    Score score{
-        .fractional = image_ * static_cast<double>(kube::imageScore(view_, task.kind->form->spec, *node.version)),
-        .whole = view_.anySoftTaint() ? 0 : 100 * taints_};
-    if (least_ != 0) score.whole += least_ * static_cast<double>(kube::leastRequestedScore(pod, host));
-    if (most_ != 0) score.whole += most_ * static_cast<double>(kube::mostRequestedScore(pod, host));
-    if (balance_ != 0) score.whole += balance_ * static_cast<double>(kube::balanceScore(pod, host));
-    return score;
+  void score(const Task& task, std::span<const NodeId> nodes, std::span<Score> sums) const override {
+    const kube::ResourceScores resources(view_.footprint(*task.kind).asked);
+    const double untainted = view_.anySoftTaint() ? 0 : 100 * taints_;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+      const kube::PodView::Host& host = view_.host(nodes[i]);
+      double whole = untainted;
+      if (least_ != 0) whole += least_ * static_cast<double>(resources.leastRequested(host));
+      if (most_ != 0) whole += most_ * static_cast<double>(resources.mostRequested(host));
+      if (balance_ != 0) whole += balance_ * static_cast<double>(resources.balance(host));
+      sums[i].whole += whole;
+      if (host.hasImages)
+        sums[i].fractional += image_ * static_cast<double>(kube::imageScore(view_, task.kind->form->spec, *host.node));
+    }
   }
 
   std::vector<double> compare(const Task& task, std::span<const NodeId> nodes) const override {
@@ -43,8 +47,8 @@ class NodeOrder final : public Plugin {
     const auto include = [&](bool applies, double weight, const auto& scorer) {
       if (!applies || weight == 0) return;
       const std::vector<std::int64_t> scores = scorer(view_, pod, nodes);
-      points.resize(nodes.size());
-      for (std::size_t i = 0; i < nodes.size(); ++i) points[i] += weight * static_cast<double>(scores[i]);
+      if (!scores.empty()) points.resize(nodes.size());
+      for (std::size_t i = 0; i < scores.size(); ++i) points[i] += weight * static_cast<double>(scores[i]);
     };
     include(!pod.form->spec.preferredNodes.empty(), nodeAffinity_, kube::nodeAffinityScores);
     include(view_.anySoftTaint(), taints_, kube::taintScores);

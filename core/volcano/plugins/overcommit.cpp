@@ -20,6 +20,7 @@ class Overcommit final : public Plugin {
     room_ = session.total * factor_ - used;
     for (const JobId id : session.jobList) {
       const JobRecord& job = session.jobs[id];
+      if (job.phase == JobPhase::Pending) continue;
       inqueue_ += job.phase == JobPhase::Inqueue ? lessGated(job, job.group->minResources) : stillInqueue(job);
     }
   }
@@ -27,10 +28,8 @@ class Overcommit final : public Plugin {
   Vote vote(Hook /*enqueue*/, const JobRecord& job) override {
     Journal& journal = *session_.journal;
     const Amounts& needs = job.group->minResources;
-    ResourceSet lacking;
-    for (const ResourceId resource : asked(needs)) {
-      if (inqueue_[resource] + needs[resource] <= room_[resource]) continue;
-      lacking.insert(resource);
+    const ResourceSet lacking = lackingFor(needs);
+    for (const ResourceId resource : lacking) {
       journal.because(clusterOverused, {.resource = resource}, needs[resource], inqueue_[resource], room_[resource],
                       factor_);
     }
@@ -45,9 +44,19 @@ class Overcommit final : public Plugin {
     return Vote::Reject;
   }
 
+  bool surelyRefuses(const JobRecord& job) const override { return !lackingFor(job.group->minResources).empty(); }
+
   void enqueued(const JobRecord& job) override { inqueue_ += lessGated(job, job.group->minResources); }
 
  private:
+  ResourceSet lackingFor(const Amounts& needs) const {
+    ResourceSet lacking;
+    for (const ResourceId resource : asked(needs)) {
+      if (inqueue_[resource] + needs[resource] > room_[resource]) lacking.insert(resource);
+    }
+    return lacking;
+  }
+
   double factor_ = 1.2;
   Amounts room_;
   Amounts inqueue_;

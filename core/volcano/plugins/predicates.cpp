@@ -35,8 +35,7 @@ class Predicates final : public Plugin {
     if (nodeAffinity_ && kube::namesNoNode(pod.form->spec)) return {.objection = &termsConflict};
     current_ = {.task = task.id};
     const bool ownTerms = session_.podView.footprint(pod).hasPodAffinity;
-    if (podAffinity_ && (ownTerms || !session_.podView.hostsWithAntiAffinity.empty()) &&
-        !skipsAffinity_.contains(task.id)) {
+    if (podAffinity_ && (ownTerms || session_.podView.anyListedForAntiAffinity) && !skipsAffinity_.contains(task.id)) {
       current_.affinity.emplace(session_.podView, pod);
       if (!current_.affinity->applies()) current_.affinity.reset();
       // Once skipped, the filter stays skipped for this task.
@@ -44,11 +43,19 @@ class Predicates final : public Plugin {
       if (!current_.affinity && spec.antiAffinity.required.empty()) skipsAffinity_.insert(task.id);
     }
     if (spread_ && !pod.form->spec.spread.empty()) current_.spread.emplace(session_.podView, pod);
+    current_.undemanding = !current_.affinity && !current_.spread && pod.form->spec.nodeSelector.empty() &&
+                           !pod.form->spec.requiredNodes && session_.podView.footprint(pod).hostPorts.empty();
     if (session_.cluster->pods[task.id].nominated != none) ofNominated_[task.id] = current_;
     return {.dependsOnOtherNodes = current_.affinity || (current_.spread && current_.spread->applies())};
   }
 
   void filter(const Task& task, const NodeRecord& node, Objections& found) const override {
+    const kube::PodView::Host& host = session_.podView.host(node.id);
+    const bool plainCase = current_.task == task.id && current_.undemanding && host.open;
+    if (!plainCase || host.podSlots <= host.podCount) gather(task, node, found);
+  }
+
+  void gather(const Task& task, const NodeRecord& node, Objections& found) const {
     const PodSpec& spec = task.kind->form->spec;
     const kube::PodView::Host& host = session_.podView.host(node.id);
     // Objections gather until an unresolvable one.
@@ -56,7 +63,7 @@ class Predicates final : public Plugin {
       if (objection != nullptr) found.push_back(objection);
       return objection == nullptr || !objection->unresolvable;
     };
-    if (node.version->size[podSlots] <= host.podCount) found.push_back(&tooManyPods);
+    if (host.podSlots <= host.podCount) found.push_back(&tooManyPods);
     if (!goesOn(kube::checkCordon(spec, *node.version))) return;
     if (nodeAffinity_ && !goesOn(kube::checkNodeAffinity(spec, *node.version))) return;
     if (taints_ && !goesOn(kube::checkTaints(spec, *node.version))) return;
@@ -66,8 +73,8 @@ class Predicates final : public Plugin {
       return;
     }
     if (ports_) goesOn(kube::checkHostPorts(session_.podView.footprint(*task.kind), host));
-    if (prepared->affinity && !goesOn(prepared->affinity->check(*node.version))) return;
-    if (prepared->spread) goesOn(prepared->spread->check(*node.version));
+    if (prepared->affinity && !goesOn(prepared->affinity->check(node.id))) return;
+    if (prepared->spread) goesOn(prepared->spread->check(node.id));
   }
 
   // Without this plugin, nodeorder sees the nodes as they were when the session opened.
@@ -86,6 +93,7 @@ class Predicates final : public Plugin {
  private:
   struct Prepared {
     PodId task = none;
+    bool undemanding = false;  // it asks nothing of a node but to be open and have a pod slot
     std::optional<kube::PodAffinityFilter> affinity;
     std::optional<kube::SpreadFilter> spread;
   };

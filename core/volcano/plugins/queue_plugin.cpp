@@ -55,6 +55,7 @@ std::string shortageMessage(const World& world, std::string_view prefix, std::st
 
 QueuePlugin::QueuePlugin(Session& session, Hooks declared, std::string_view name)
     : Plugin(session, declared), ledgers_(session.world.queues.size()), name_(name) {
+  queues_.reserve(ledgers_.size());
   for (QueueId queue = 0; queue < ledgers_.size(); ++queue) {
     if (session.cluster->queues[queue] != nullptr) queues_.push_back(queue);
   }
@@ -63,6 +64,9 @@ QueuePlugin::QueuePlugin(Session& session, Hooks declared, std::string_view name
 void QueuePlugin::countJobs() {
   for (const JobId id : session_.jobList) {
     const JobRecord& job = session_.jobs[id];
+    Ledger& own = ledgers_[job.queue];
+    own.hasJobs = true;
+    if (job.taskCount == 0 && job.phase == JobPhase::Pending) continue;
     const Amounts inqueue = stillInqueue(job);
     const Amounts elastic = surplus(job.allocated, job.group->minResources);
     const auto count = [&](Ledger& ledger) {
@@ -70,8 +74,6 @@ void QueuePlugin::countJobs() {
       ledger.inqueue += inqueue;
       ledger.elastic += elastic;
     };
-    Ledger& own = ledgers_[job.queue];
-    own.hasJobs = true;
     (own.request += job.allocated) += job.pending;
     count(own);
     for (const QueueId ancestor : own.ancestors) count(ledgers_[ancestor]);
@@ -184,21 +186,21 @@ bool QueuePlugin::hasRoomToAdmit(QueueId queue, const JobRecord& job) const {
   Journal& journal = *session_.journal;
   const Ledger& ledger = ledgers_[queue];
   const Amounts& needs = job.group->minResources;
-  Amounts wanted = needs + ledger.allocated + ledger.inqueue;
-  if (const ResourceId resource = firstExcess(ledger.elastic, wanted); resource != none) {
+  for (const ResourceId resource : ledger.elastic.named()) {
+    if (atMost(ledger.elastic[resource], ledger.committedWith(needs, resource))) continue;
     journal.because(staleElastic, {.queue = queue});
     journal.step(StepKind::Crash, negativeSum, {.queue = queue, .job = job.id, .resource = resource, .text = name_},
-                 ledger.elastic[resource], wanted[resource]);
+                 ledger.elastic[resource], ledger.committedWith(needs, resource));
     throw Crash{"resource is not sufficient to do operation"};
   }
-  wanted -= ledger.elastic;
   ResourceSet lacking;
   for (const ResourceId resource : asked(needs)) {
-    if (wanted[resource] > ledger.ceiling[resource]) lacking.insert(resource);
+    const double wanted = ledger.bindingWith(needs, resource);
+    if (wanted > ledger.ceiling[resource]) lacking.insert(resource);
     if (lacking.has(resource) || queue == job.queue) {
       journal.because(lacking.has(resource) ? inadmissible : admissible,
-                      {.queue = queue, .resource = resource, .text = name_}, needs[resource],
-                      wanted[resource] - needs[resource], ledger.ceiling[resource]);
+                      {.queue = queue, .resource = resource, .text = name_}, needs[resource], wanted - needs[resource],
+                      ledger.ceiling[resource]);
     }
     if (lacking.has(resource) && journal.detailed() && ledger.inqueue[resource] > 0) {
       journal.because(commitments,
@@ -211,6 +213,17 @@ bool QueuePlugin::hasRoomToAdmit(QueueId queue, const JobRecord& job) const {
                          shortageMessage(session_.world, "queue resource quota insufficient", "insufficient", lacking));
   }
   return lacking.empty();
+}
+
+// Admissions only add to what is booked.
+bool QueuePlugin::surelyRefuses(const JobRecord& job) const {
+  const Ledger& ledger = ledgers_[job.queue];
+  const Amounts& needs = job.group->minResources;
+  for (const ResourceId resource : needs.named().without(podSlots)) {
+    if (ledger.bindingWith(needs, resource) > ledger.ceiling[resource] && needs[resource] > 0)
+      return fitsIn(ledger.elastic, ledger.allocated);  // or else the vote may crash
+  }
+  return false;
 }
 
 Vote QueuePlugin::vote(Hook /*enqueue*/, const JobRecord& job) {

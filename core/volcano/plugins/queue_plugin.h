@@ -17,6 +17,7 @@ std::string shortageMessage(const World& world, std::string_view prefix, std::st
 class QueuePlugin : public Plugin {
  public:
   Vote vote(Hook hook, const JobRecord& job) override;
+  bool surelyRefuses(const JobRecord& job) const override;
   void charge(const Task& task, int sign) override;
 
  protected:
@@ -30,6 +31,10 @@ class QueuePlugin : public Plugin {
     Amounts ceiling;  // Volcano's realCapability
     Amounts deserved;
     double share = 0;
+
+    // What the queue would be committed to with a job's minimum, elastic use included.
+    double committedWith(const Amounts& needs, ResourceId id) const { return needs[id] + allocated[id] + inqueue[id]; }
+    double bindingWith(const Amounts& needs, ResourceId id) const { return committedWith(needs, id) - elastic[id]; }
   };
 
   QueuePlugin(Session& session, Hooks declared, std::string_view name);

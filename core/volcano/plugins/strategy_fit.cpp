@@ -47,8 +47,12 @@ class StrategyFit final : public Plugin {
     hooks.set(Hook::Predicate, !reserves_.empty());
   }
 
-  Score score(const Task& task, const NodeRecord& node) const override {
-    return {.fractional = fillScore(task, node, weights_) * (100 * weight_) + scarcityScore(task, node)};
+  void score(const Task& task, std::span<const NodeId> nodes, std::span<Score> sums) const override {
+    const FillScore fill(task, weights_);
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+      const NodeRecord& node = session_.nodes[nodes[i]];
+      sums[i].fractional += fill.on(node) * (100 * weight_) + scarcityScore(task, node);
+    }
   }
 
   // Keeps cpu and memory free in proportion to a node's idle devices, for the pods that will use them.

@@ -16,7 +16,7 @@ MUTATIONS = [
     ("victims go in reverse task order", "volcano/tiers.cpp", "taskBefore(right, left);", "taskBefore(left, right);"),
     ("a gang goes on after an unfit pod", "volcano/actions/allocate.cpp", "hopeful && !stops;", "false;"),
     ("the nominated node is tried first", "volcano/actions/allocate.cpp", "nominated != none &&", "false &&"),
-    ("no minResources, no vote", "volcano/actions/enqueue.cpp", "!job.hasMinResources() || session", "session"),
+    ("no minResources, no vote", "volcano/actions/enqueue.cpp", "!job.hasMinResources || session", "session"),
     ("a nominated pod may not preempt", "volcano/actions/preempt.cpp", "if (node == none) return", "if (true) return"),
     (
         "bundles of surplus pods go first",
@@ -33,7 +33,7 @@ MUTATIONS = [
     ("kube-system is shielded", "volcano/plugins/conformance.cpp", '"kube-system"', '"kube-public"'),
     ("drf compares after the eviction", "volcano/plugins/drf.cpp", "theirs = shareOf(left)", "theirs = shareOf(held)"),
     ("water-filling has more rounds", "volcano/plugins/proportion.cpp", "if (isEmpty(remaining) ||", "if (true ||"),
-    ("elastic use does not bar admission", "volcano/plugins/queue_plugin.cpp", "wanted -= ledger.elastic;", ""),
+    ("elastic use does not bar admission", "volcano/plugins/queue_plugin.h", " - elastic[id]", ""),
     ("guarantees survive reclaim", "volcano/plugins/capacity_victims.cpp", "owedFirst != none", "false"),
     ("one owed resource is enough", "volcano/plugins/capacity.cpp", "any = any || within", "any = within"),
     ("overcommit allows 1.2 times", "volcano/plugins/overcommit.cpp", "factor_ = 1.2;", "factor_ = 1;"),
