@@ -168,7 +168,9 @@ void letGo(Core& core, PodId pod) {
   core.ask(pod).held = false;
   if (core.isPlaceholder(pod)) {
     --app.unspent[core.traits(pod).taskGroup];
-    std::erase(app.placeholders, pod);
+    if (const auto place = std::ranges::find(app.placeholders, pod); place != app.placeholders.end())
+      app.placeholders.erase(place);
+    if (app.releasedAtFront > 0) --app.releasedAtFront;
     for (const QueueId id : core.pathOf(app.queue)) --core.queue(id).placeholders;
     if (app.placeholders.empty()) app.timesOutAt = never;
   } else {

@@ -55,7 +55,12 @@ inline bool sameAmounts(const Units& left, const Units& right) { return covers(l
 
 // StrictlyGreaterThan. Two amounts can each fail to exceed the other.
 inline bool exceeds(const Units& larger, const Units& smaller) {
-  return covers(larger, smaller) && !covers(smaller, larger);
+  bool anyLarger = false;
+  for (const ResourceId id : larger.named() | smaller.named()) {
+    if (larger[id] < smaller[id]) return false;
+    anyLarger = anyLarger || larger[id] > smaller[id];
+  }
+  return anyLarger;
 }
 
 // StrictlyGreaterThanOrEqualsOnlyExisting. An empty limit contains nothing.

@@ -15,6 +15,7 @@ inline constexpr std::string_view recoveryQueue = "root.@recovery@";
 struct Gang {
   PodId firstPod = 0;
   PodId endPod = 0;
+  std::vector<PodId> firstOfEachGroup;
   Resources total;  // in YuniKorn's units
   Time timeout{};
   bool hard = false;

@@ -22,6 +22,7 @@ Core::Core(const World& digested)
     : world(digested),
       catalog(catalogOf(world)),
       root(world.queueId("root")),
+      sortedChildren(world.queues.size()),
       stuckQueues(world.queues.size()),
       stuckApplications(world.jobs.size()),
       stuckShapes(world.kinds.size()),

@@ -35,6 +35,23 @@ struct Fork {
   bool byLuck = false;
 };
 
+// A queue's place among its siblings; lower goes first.
+struct QueueKey {
+  double first = 0;
+  double second = 0;
+  auto operator<=>(const QueueKey&) const = default;
+};
+
+struct KeyedQueue {
+  QueueKey key;
+  QueueId id = none;
+
+  bool operator<(const KeyedQueue& other) const {
+    if (key.first != other.key.first) return key.first < other.key.first;
+    return key.second != other.key.second ? key.second < other.key.second : id < other.id;
+  }
+};
+
 // The scheduler at work: its state, and what the parts of a cycle share.
 class Core {
  public:
@@ -97,6 +114,7 @@ class Core {
   std::vector<PodId> leaving;  // without a grace period, so before the clock moves on
   std::vector<Fork> trail;     // from root to the queue being walked
   Rank scratchRank;
+  std::vector<std::vector<KeyedQueue>> sortedChildren;  // by parent, as last sorted; only a head start
   bool crowded = false;                  // some ask was due to try preemption, and its leaf had no attempt left
   std::optional<kube::PodView> podView;  // only where a pod's filters depend on other pods
 

@@ -221,6 +221,7 @@ class PodReader {
                                                             .role = traits.taskGroup,
                                                             .preemptable = !traits.optedOut});
     add(gang.total, sizeOf(form.spec), group.members);
+    if (group.members > 0) gang.firstOfEachGroup.push_back(static_cast<PodId>(world_.pods.size()));
     for (int i = 0; i < group.members; ++i) {
       world_.pods.push_back({.name = std::format("tg-{}-{}-{}", world_.jobs[job].name, kind.role, i),
                              .kind = &kind,

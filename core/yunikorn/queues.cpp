@@ -195,13 +195,6 @@ void charge(Core& core, QueueId leaf, const Units& size, int sign) {
   }
 }
 
-int priorityOf(const QueueState& queue) {
-  if (queue.topPriority == noPriority) return noPriority;
-  const std::int64_t own = queue.settings.priorityFence ? 0 : queue.topPriority;
-  return static_cast<int>(
-      std::clamp<std::int64_t>(own + queue.settings.priorityOffset, noPriority, std::numeric_limits<int>::max()));
-}
-
 void refreshPriority(Core& core, QueueId id) {
   for (const QueueId above : core.pathOf(id)) {
     QueueState& queue = core.queue(above);

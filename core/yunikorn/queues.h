@@ -16,7 +16,13 @@ void refreshShares(Core& core, QueueId id);
 double shareOf(const QueueState& queue, const Units& fairMax);
 void charge(Core& core, QueueId leaf, const Units& size, int sign);
 
-int priorityOf(const QueueState& queue);
+inline int priorityOf(const QueueState& queue) {
+  if (queue.topPriority == noPriority) return noPriority;
+  const std::int64_t own = queue.settings.priorityFence ? 0 : queue.topPriority;
+  return static_cast<int>(
+      std::clamp<std::int64_t>(own + queue.settings.priorityOffset, noPriority, std::numeric_limits<int>::max()));
+}
+
 void refreshPriority(Core& core, QueueId id);
 
 // The least that any max on the way to root leaves, and the least of those maxima.

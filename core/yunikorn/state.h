@@ -73,6 +73,7 @@ struct Application {
   std::vector<PodId> reservations;
 
   std::vector<PodId> placeholders;          // that hold room
+  std::size_t releasedAtFront = 0;          // of those, at least so many
   std::map<std::string_view, int> unspent;  // by task group: placeholders neither replaced nor timed out
   Time timeout{};
   Time timesOutAt = never;

@@ -26,39 +26,50 @@ constexpr Rule applicationsTie{"luck/application-order", Verdict::Luck,
 // Up to this many entries, a Go map starts anywhere and then keeps the order in which they came.
 constexpr std::size_t smallMap = 8;
 
-struct Key {
-  double first = 0;
-  double second = 0;
-  auto operator<=>(const Key&) const = default;
-};
-
-Key keyOf(const QueueState& queue, double share, bool byPriority) {
+QueueKey keyOf(const QueueState& queue, double share, bool byPriority) {
   const double priority = -static_cast<double>(priorityOf(queue));
-  return byPriority ? Key{priority, share} : Key{share, priority};
+  return byPriority ? QueueKey{priority, share} : QueueKey{share, priority};
 }
 
 class QueueSort {
  public:
   QueueSort(const Core& core, QueueId parent) : core_(core), byPriority_(core.queue(parent).settings.byPriority) {}
 
-  Key ownKey(QueueId id) const { return keyOf(core_.queue(id), core_.queue(id).share, byPriority_); }
+  QueueKey ownKey(QueueId id) const { return keyOf(core_.queue(id), core_.queue(id).share, byPriority_); }
 
   bool hasMorePending(QueueId left, QueueId right) const {
     return exceeds(core_.queue(left).pending, core_.queue(right).pending);
   }
 
-  // Each queue against its own max.
-  void asIntended(std::vector<QueueId>& queues) const {
-    std::vector<std::pair<Key, QueueId>> keyed;
-    keyed.reserve(queues.size());
-    for (const QueueId id : queues) keyed.emplace_back(ownKey(id), id);
-    std::ranges::sort(keyed);
-    for (std::size_t i = 0; i < keyed.size(); ++i) {
-      queues[i] = keyed[i].second;
-      for (std::size_t j = i; j > 0 && keyed[j].first == keyed[j - 1].first && hasMorePending(queues[j], queues[j - 1]);
-           --j)
+  // The children with pending asks, each against its own max. Few move between two calls, so `sorted` is kept.
+  std::vector<QueueId> asIntended(std::span<const QueueId> children, std::vector<KeyedQueue>& sorted) const {
+    bool sameChildren = sorted.size() == children.size();
+    for (KeyedQueue& entry : sorted) {
+      const QueueState& queue = core_.queue(entry.id);
+      sameChildren = sameChildren && queue.exists;
+      entry.key = keyOf(queue, queue.share, byPriority_);
+    }
+    if (!sameChildren) {
+      sorted.clear();
+      for (const QueueId id : children) sorted.push_back({.key = ownKey(id), .id = id});
+      std::sort(sorted.begin(), sorted.end());
+    }
+    for (std::size_t i = 1; i < sorted.size(); ++i) {
+      for (std::size_t j = i; j > 0 && sorted[j] < sorted[j - 1]; --j) std::swap(sorted[j], sorted[j - 1]);
+    }
+    std::vector<QueueId> queues;
+    queues.reserve(sorted.size());
+    std::size_t firstEqual = 0;
+    const QueueKey* previous = nullptr;
+    for (const auto& [key, id] : sorted) {
+      if (core_.queue(id).pendingAsks == 0) continue;
+      if (previous == nullptr || *previous != key) firstEqual = queues.size();
+      previous = &key;
+      queues.push_back(id);
+      for (std::size_t j = queues.size() - 1; j > firstEqual && hasMorePending(id, queues[j - 1]); --j)
         std::swap(queues[j], queues[j - 1]);
     }
+    return queues;
   }
 
   // An insertion sort, in which the maxima stay where they were while the queues move.
@@ -118,19 +129,20 @@ void explainPair(const Core& core, QueueId first, QueueId second) {
 Fork forkAt(Core& core, QueueId parent, Chooser& chooser, const std::function<bool(QueueId)>& relevant) {
   const std::vector<QueueId>& children = core.queue(parent).children;
   const auto isPending = [&](QueueId id) { return core.queue(id).pendingAsks > 0; };
-  Fork fork;
-  fork.order.reserve(children.size());
-  std::ranges::copy_if(children, std::back_inserter(fork.order), isPending);
   const QueueSort sort(core, parent);
-  sort.asIntended(fork.order);
-  if ((!sort.anyTie(fork.order) && !sort.maximaDiffer(fork.order)) || std::ranges::count_if(fork.order, relevant) < 2)
+  Fork fork{.order = sort.asIntended(children, core.sortedChildren[parent])};
+  const auto firstRelevant = std::ranges::find_if(fork.order, std::cref(relevant));
+  if (firstRelevant == fork.order.end() || std::none_of(firstRelevant + 1, fork.order.end(), std::cref(relevant)))
     return fork;
+  const bool maximaDiffer = sort.maximaDiffer(fork.order);
+  if (!maximaDiffer && !sort.anyTie(fork.order)) return fork;
 
   const Question question{.topic = Question::Topic::Queues};
   if (children.size() > smallMap) {
     std::vector<QueueId> start = fork.order;
     chooser.mattered(chooser.arrange(question, start), fork.order);
-    fork.order = sort.asGoDoes(start);
+    // Against equal maxima, Go's sort leaves the intended order as it is.
+    if (maximaDiffer || start.size() <= 2 || start != fork.order) fork.order = sort.asGoDoes(start);
     fork.byLuck = true;
     return fork;
   }

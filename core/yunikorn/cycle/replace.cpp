@@ -15,24 +15,36 @@ constexpr Rule otherNode{"gang/other-node", Verdict::Info,
 constexpr Rule anyPlaceholder{"luck/placeholder", Verdict::Luck,
                               "It could replace one on {nodes}, and map order decides"};
 
-// Those of its task group that it can replace. Any that are too small for it are cancelled.
-std::vector<PodId> placeholdersFor(Core& core, PodId pod) {
-  std::vector<PodId> found;
-  for (const PodId placeholder : core.app(core.jobOf(pod)).placeholders) {
-    Ask& ask = core.ask(placeholder);
-    if (ask.released || ask.preempted || core.traits(placeholder).taskGroup != core.traits(pod).taskGroup) continue;
+// Those of its task group that are not on their way out.
+auto placeholdersFor(Core& core, PodId pod) {
+  Application& app = core.app(core.jobOf(pod));
+  while (app.releasedAtFront < app.placeholders.size() && core.ask(app.placeholders[app.releasedAtFront]).released)
+    ++app.releasedAtFront;
+  const auto serves = [&core, pod](PodId placeholder) {
+    const Ask& ask = core.ask(placeholder);
+    return !ask.released && !ask.preempted && core.traits(placeholder).taskGroup == core.traits(pod).taskGroup;
+  };
+  return std::span(app.placeholders).subspan(app.releasedAtFront) | std::views::filter(serves);
+}
+
+bool anyTooSmall(const Core& core, PodId pod) {
+  return std::ranges::any_of(core.app(core.jobOf(pod)).request->gang->firstOfEachGroup, [&](PodId placeholder) {
+    return core.traits(placeholder).taskGroup == core.traits(pod).taskGroup &&
+           lacking(core.size(pod), core.size(placeholder)) != none;
+  });
+}
+
+void cancelTooSmall(Core& core, PodId pod) {
+  if (!anyTooSmall(core, pod)) return;
+  for (const PodId placeholder : placeholdersFor(core, pod)) {
     Subjects about = core.about(pod);
     about.resource = lacking(core.size(pod), core.size(placeholder));
-    if (about.resource == none) {
-      found.push_back(placeholder);
-      continue;
-    }
-    ask.released = true;
+    if (about.resource == none) continue;
+    core.ask(placeholder).released = true;
     dismiss(core, placeholder, Cause::TimedOut);
     core.enter(Action::Replace);
     core.journal->stepFor(placeholder, StepKind::Discard, tooSmall, about);
   }
-  return found;
 }
 
 // No headroom is checked. The pod starts when the placeholder has gone.
@@ -48,10 +60,10 @@ Result makeWay(Core& core, PodId pod, PodId placeholder) {
   return Result::Allocated;
 }
 
-Result replaceInPlace(Core& core, PodId pod, std::span<const PodId> placeholders) {
+Result replaceInPlace(Core& core, PodId pod) {
   const NodeFilter filter(core, pod);
   std::map<NodeId, PodId> byNode;
-  for (const PodId placeholder : placeholders) {
+  for (const PodId placeholder : placeholdersFor(core, pod)) {
     const NodeId node = core.ask(placeholder).node;
     if (filter.objectionTo(node) == nullptr) byNode.emplace(node, placeholder);
     if (byNode.size() > 1 && core.chooser->takesFirst()) break;
@@ -70,10 +82,11 @@ Result replaceFor(Core& core, JobId job) {
   for (const PodId pod : asksOf(core, job)) {
     if (core.ask(pod).stage != Ask::Stage::Pending || core.isPlaceholder(pod) || core.traits(pod).taskGroup.empty())
       continue;
-    const std::vector<PodId> placeholders = placeholdersFor(core, pod);
+    cancelTooSmall(core, pod);
+    auto placeholders = placeholdersFor(core, pod);
     if (placeholders.empty()) continue;
     if (firstPair.first == none) firstPair = {pod, placeholders.front()};
-    if (const Result result = replaceInPlace(core, pod, placeholders); result != Result::Nothing) return result;
+    if (const Result result = replaceInPlace(core, pod); result != Result::Nothing) return result;
   }
   const auto [pod, placeholder] = firstPair;
   const NodeId node = pod == none || core.ask(placeholder).released ? none : firstNodeFor(core, pod);

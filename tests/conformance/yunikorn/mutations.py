@@ -1,6 +1,6 @@
 MUTATIONS = [
     ("a lower share goes first", "yunikorn/queues.cpp", "whole > 0 ? queue.allocated[id] / whole", "whole > 0 ? -1.0"),
-    ("a priority fence hides priorities", "yunikorn/queues.cpp", "priorityFence ? 0 :", "priorityFence && false ? 0 :"),
+    ("a priority fence hides priorities", "yunikorn/queues.h", "priorityFence ? 0 :", "priorityFence && false ? 0 :"),
     ("ACLs", "yunikorn/placement.cpp", "if (queue->parent == none) return &denied;", "return nullptr;"),
     ("the wildcard user", "yunikorn/accounts.cpp", "limit != nullptr && !key.group", "false"),
     ("a removed wildcard stays", "yunikorn/accounts.cpp", "namesUsers(earlier) && namesUsers(loaded)", "false"),
