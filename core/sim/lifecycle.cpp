@@ -119,7 +119,9 @@ bool Lifecycle::catchUp() {
   }
   if (std::exchange(state_.liveJobsChanged, false)) {
     std::vector<JobId>& live = cluster_.liveJobs;
-    std::ranges::sort(live);
+    const auto added = std::ranges::is_sorted_until(live);
+    std::sort(added, live.end());
+    std::inplace_merge(live.begin(), added, live.end());
     live.erase(std::ranges::unique(live).begin(), live.end());
     std::erase_if(live, [&](JobId job) {
       const auto isLive = [&](PodId pod) { return cluster_.pods[pod].live(); };

@@ -22,6 +22,8 @@ class Tally {
     left_ -= count;
   }
 
+  bool met() const { return left_ <= 0; }
+
   Resources total;
 
  private:
@@ -44,7 +46,9 @@ void fillForVolcano(PodGroup& group, const Job& job, const Admission& admission)
   const auto first = [&](const Role& role) { return group.minMember >= roleMinimums ? minimumOf(role) : role.pods; };
   Tally tally(group.minMember);
   for (const Role& role : roles) tally.take(first(role), kube::quotaUsage(specOf(job, role)));
-  for (const Role& role : roles) tally.take(role.pods - first(role), kube::quotaUsage(specOf(job, role)));
+  for (const Role& role : roles) {
+    if (!tally.met()) tally.take(role.pods - first(role), kube::quotaUsage(specOf(job, role)));
+  }
   group.minResources = std::move(tally.total);
 }
 

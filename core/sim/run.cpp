@@ -50,6 +50,10 @@ Run::Run(std::shared_ptr<const World> world, const RunOptions& options, Chooser*
 bool Run::advance() {
   if (ending_ != Ending::Unfinished) return false;
   if (options_.seekable && worked_ % stride_ == 0) keepCheckpoint();
+  // Even so the last cycle of a long run is often asked for, to tell why jobs wait.
+  constexpr std::int64_t betweenLatest = 512;
+  if (!options_.seekable && worked_ % betweenLatest == betweenLatest - 1) latestDue_ = true;
+  if (state_.retries == 0 && std::exchange(latestDue_, false)) checkpoints_.assign(1, state_);
   ++worked_;
   const std::size_t firstEvent = events_.size();
   Journal journal(options_.messages ? Detail::Messages : Detail::Off);

@@ -100,6 +100,7 @@ class Run {
   Statuses statuses_;
   std::vector<SimState> checkpoints_;
   std::int64_t stride_ = 4;
+  bool latestDue_ = false;
   std::optional<SimState> lastSought_;
 };
 
