@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "core/model/ids.h"
@@ -45,21 +46,29 @@ class ResourceSet {
 class Amounts {
  public:
   Amounts() = default;
+  Amounts(const Amounts& other) : named_(other.named_), common_(other.common_) {
+    if (other.rare_) copyRare(other);
+  }
+  Amounts(Amounts&&) noexcept = default;
+  Amounts& operator=(const Amounts& other) {
+    if (this == &other) return *this;
+    named_ = other.named_;
+    common_ = other.common_;
+    if (rare_ || other.rare_) copyRare(other);
+    return *this;
+  }
+  Amounts& operator=(Amounts&&) noexcept = default;
+  ~Amounts() = default;
 
   ResourceSet named() const { return named_; }
   bool has(ResourceId resource) const { return named_.has(resource); }
 
-  double operator[](ResourceId resource) const {
-    if (resource < inlineCount) return common_[resource];
-    return resource - inlineCount < rare_.size() ? rare_[resource - inlineCount] : 0;
-  }
+  double operator[](ResourceId resource) const { return resource < inlineCount ? common_[resource] : rare(resource); }
 
   // Names the resource.
   double& at(ResourceId resource) {
     named_.insert(resource);
-    if (resource < inlineCount) return common_[resource];
-    if (resource - inlineCount >= rare_.size()) rare_.resize(resource - inlineCount + 1);
-    return rare_[resource - inlineCount];
+    return resource < inlineCount ? common_[resource] : rareAt(resource);
   }
 
   void drop(ResourceId resource) {
@@ -78,9 +87,9 @@ class Amounts {
   // Multiplying by a sign is exact, so this serves for both adding and subtracting.
   Amounts& add(const Amounts& other, double sign) {
     named_ = named_ | other.named_;
-    for (ResourceId i = 0; i < inlineCount; ++i) common_[i] += sign * other.common_[i];
-    if (rare_.size() < other.rare_.size()) rare_.resize(other.rare_.size());
-    for (std::size_t i = 0; i < other.rare_.size(); ++i) rare_[i] += sign * other.rare_[i];
+    const auto more = other.common_;  // a copy cannot overlap, so the compiler may add several at once
+    for (ResourceId i = 0; i < inlineCount; ++i) common_[i] += sign * more[i];
+    if (other.rare_) addRare(other, sign);
     return *this;
   }
 
@@ -94,7 +103,10 @@ class Amounts {
     return amounts;
   }
 
-  bool operator==(const Amounts&) const = default;
+  bool operator==(const Amounts& other) const {
+    if (named_ != other.named_ || common_ != other.common_) return false;
+    return rare_ && other.rare_ ? *rare_ == *other.rare_ : rare_ == other.rare_;
+  }
 
  protected:
   explicit Amounts(ResourceSet named) : named_(named) {}
@@ -103,9 +115,18 @@ class Amounts {
   // Most clusters name no more than this, so copies allocate nothing.
   static constexpr ResourceId inlineCount = 8;
 
+  // Out of line, so that all else is small enough to inline.
+  struct DeleteRare {
+    void operator()(std::vector<double>* rare) const;
+  };
+  [[gnu::pure]] double rare(ResourceId resource) const;
+  double& rareAt(ResourceId resource);
+  void copyRare(const Amounts& other);
+  void addRare(const Amounts& other, double sign);
+
   ResourceSet named_{0b11};
   std::array<double, inlineCount> common_{};
-  std::vector<double> rare_;
+  std::unique_ptr<std::vector<double>, DeleteRare> rare_;  // null rather than empty
 };
 
 }  // namespace fairground

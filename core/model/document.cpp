@@ -16,11 +16,12 @@ Place Value::place() const {
 
 Value Value::operator[](std::string_view key) const {
   Id found = none;
-  for (Id id = members().index; id != none;) {
-    const Document::Entry& member = document_->entries[id];
+  for (Id id = isMap() ? entry().first : members().index; id != none; id = document_->entries[id].next) {
+    const std::string_view own = document_->entries[id].key;
     // Size and first letter settle nearly all.
-    if (member.key.size() == key.size() && (key.empty() || (member.key[0] == key[0] && member.key == key))) found = id;
-    id = member.next;
+    if (own.size() != key.size() || (!key.empty() && own[0] != key[0]) || own != key) continue;
+    found = id;
+    if (!document_->mayRepeatKeys) break;
   }
   return {document_, found};
 }

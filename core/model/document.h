@@ -26,6 +26,7 @@ struct Document {
 
   std::string file;
   std::vector<Entry> entries;
+  bool mayRepeatKeys = false;
 };
 
 // One value of a Document. Asking for the wrong type throws an InputError that names the line.

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <format>
 #include <ranges>
+#include <tuple>
 
 namespace fairground {
 namespace {
@@ -42,6 +43,7 @@ std::string_view trim(std::string_view text) {
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
+  parts.reserve(static_cast<std::size_t>(std::ranges::count(text, separator)) + 1);
   for (auto end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
     parts.push_back(trim(text.substr(0, end)));
     text.remove_prefix(end + 1);
@@ -93,8 +95,11 @@ std::string suggest(std::string_view word, std::span<const std::string_view> cho
   const auto distance = [&](std::string_view choice) {
     return editDistance(word, choice.substr(0, longestWord), most);
   };
-  const auto nearest = std::ranges::min(choices, {}, distance);
-  if (distance(nearest) <= most) return std::format("Did you mean {}?", inQuotes(nearest));
+  std::optional<std::string_view> nearest;
+  for (std::size_t least = most + 1; const std::string_view choice : choices) {
+    if (const std::size_t away = distance(choice); away < least) std::tie(least, nearest) = std::pair(away, choice);
+  }
+  if (nearest) return std::format("Did you mean {}?", inQuotes(*nearest));
   return std::format("Use one of: {}{}.", join(choices.first(std::min(choices.size(), mostListed)), ", "),
                      choices.size() > mostListed ? ", and others" : "");
 }

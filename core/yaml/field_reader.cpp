@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <format>
+#include <ranges>
 
 #include "core/model/text.h"
 #include "core/yaml/resource_text.h"
@@ -15,11 +16,10 @@ std::string readText(Value value, const FieldSpec& spec) {
     value.fail(std::format("{} has a line break or control character in it.", value.subject()), "Remove it.");
   }
   if (spec.oneOf.empty() || text.empty()) return std::string(text);
-  const auto choices = split(spec.oneOf, ' ');
-  if (std::ranges::count(choices, text) == 0) {
-    value.fail(std::format("{} cannot be {}.", value.subject(), inQuotes(text)), suggest(text, choices));
+  for (const auto choice : std::views::split(spec.oneOf, ' ')) {
+    if (std::string_view(choice) == text) return std::string(text);
   }
-  return std::string(text);
+  value.fail(std::format("{} cannot be {}.", value.subject(), inQuotes(text)), suggest(text, split(spec.oneOf, ' ')));
 }
 
 std::int64_t readInteger(Value value, std::int64_t least, std::int64_t most) {

@@ -45,6 +45,7 @@ class DocumentBuilder : public yml::EventHandlerStack<DocumentBuilder, Level> {
   DocumentBuilder(const yml::Callbacks& callbacks, const Place& start, const YamlSink& sink)
       : EventHandlerStack(callbacks), sink_(sink), linesBefore_(start.line) {
     document_.file = start.file;
+    document_.mayRepeatKeys = sink.allowRepeatedKeys;
     _stack_reset_root();
     m_curr->flags |= yml::RUNK | yml::RTOP;
   }

@@ -58,16 +58,17 @@ void Input::addManifest(Value object) {
     if (scheduler->ownsDocument(object))
       object.fail("A scheduler's configuration runs into this object.", "Put a line with \"---\" between them.");
   }
-  const std::string_view space = object.at("metadata.namespace").text();
+  const Value metadata = object["metadata"];
+  const std::string_view space = metadata["namespace"].text();
   notes_.objectKind = kind;
-  notes_.objectName.assign(space).append(space.empty() ? "" : "/").append(object.at("metadata.name").text());
+  notes_.objectName.assign(space).append(space.empty() ? "" : "/").append(metadata["name"].text());
 
+  const bool stored = static_cast<bool>(metadata["creationTimestamp"]);
   const bool known = !isCovered(object) && addKnownKind(object);
-  if (known && kind != "ConfigMap" && !object.at("metadata.creationTimestamp")) noteUnknownFields(object, notes_);
+  if (known && kind != "ConfigMap" && !stored) noteUnknownFields(object, notes_);
   if (!inScenario_) {
     anyManifest_ = true;
-    if (object.at("metadata.creationTimestamp") && arrivalOf(object) == Time(0))
-      newest_ = std::max(newest_, newestTimeOf(object, known));
+    if (stored && arrivalOf(object) == Time(0)) newest_ = std::max(newest_, newestTimeOf(object, known));
   }
   if (known) return;
   if (isCovered(object) || std::ranges::count(split(irrelevantKinds, ' '), kind) > 0)
