@@ -11,7 +11,7 @@ namespace fairground::volcano {
 
 inline constexpr double tolerance = 0.1;
 
-inline bool atMost(double amount, double limit) { return amount < limit || std::abs(amount - limit) < tolerance; }
+inline bool atMost(double amount, double limit) { return amount <= limit || std::abs(amount - limit) < tolerance; }
 
 // The first resource on which `amounts` exceeds `limit` beyond the tolerance, or none. Pod slots count.
 inline ResourceId firstExcess(const Amounts& amounts, const Amounts& limit) {

@@ -146,11 +146,11 @@ void releasePromises(Session& session, const JobRecord& job) {
 }
 
 // updateQueueStatus walks up from every queue in use, whichever plugins are on.
-void checkParents(const Session& session) {
+void checkParents(Session& session) {
   const QueueId root = session.world.queueId("root");
   if (root == none || session.cluster->queues[root] == nullptr) return;
   std::vector<bool> checked(session.world.queues.size());
-  for (const JobId id : session.jobList) {
+  for (const JobId id : session.busyJobs()) {
     const JobRecord& job = session.jobs[id];
     if (job.tally.held() == 0 || checked[job.queue]) continue;
     checked[job.queue] = true;
@@ -165,7 +165,7 @@ void checkParents(const Session& session) {
 void closeSession(Session& session) {
   Journal& journal = *session.journal;
   const bool hasGang = session.config->plugin("gang") != nullptr;
-  for (const JobId id : session.jobList) {
+  for (const JobId id : session.busyJobs()) {
     const JobRecord& job = session.jobs[id];
     const bool unschedulable = hasGang && job.taskCount > 0 && !job.isReady();
     const JobPhase phase = nextPhase(job, unschedulable);

@@ -100,8 +100,8 @@ class VictimSearch {
 
   // False only where the node has no candidates, and would not do without victims.
   bool worthSurveying(NodeId node) const {
-    return (session_.queuesOn(node) & victimQueues_) != 0 ||
-           (reach_ != Reach::OtherQueues && session_.search.hadRoom(node));
+    const bool roomWillDo = reach_ != Reach::OtherQueues && session_.search.hadRoom(node);
+    return (session_.queuesOn(node) & victimQueues_) != 0 || roomWillDo;
   }
 
   std::uint64_t queuesInReach() const {
@@ -114,8 +114,14 @@ class VictimSearch {
   std::vector<std::pair<double, NodeId>> rank(const NodeSearch::Found& found) const {
     // Nodes that cannot help count only in explanations, and where some may go unseen.
     std::vector<NodeId> nodes = found.nodes;
-    if (!journal_.detailed() && found.mayMiss == 0)
-      std::erase_if(nodes, [&](NodeId node) { return !worthSurveying(node); });
+    if (!journal_.detailed() && found.mayMiss == 0) {
+      std::size_t kept = 0;
+      for (const NodeId node : found.nodes) {
+        nodes[kept] = node;
+        kept += static_cast<std::size_t>(worthSurveying(node));
+      }
+      nodes.resize(kept);
+    }
     const bool scored = reach_ != Reach::OtherQueues;
     const auto scores = scored ? session_.search.scores(task_, nodes, found.nodes) : std::vector<double>(nodes.size());
     std::vector<std::pair<double, NodeId>> ranked(nodes.size());

@@ -26,6 +26,7 @@ Heap::Heap(Session& session, const Question& question, std::vector<Id> items, Be
     filledWith_ = items;
     ticket_ = session.chooser->arrange(question, items);
   }
+  if (ticket_) expected_.reserve(items.size());
   items_.reserve(items.size());
   for (const Id item : items) push(item);
 }
@@ -71,6 +72,12 @@ std::vector<Id> Heap::drain() {
   ordered.reserve(items_.size());
   while (!empty()) ordered.push_back(pop());
   return ordered;
+}
+
+void Heap::drop(const std::function<bool(Id)>& unwanted) {
+  for (const Id item : std::exchange(items_, {})) {
+    if (!unwanted(item)) push(item);
+  }
 }
 
 bool Heap::consistent() const {

@@ -24,6 +24,9 @@ class Heap {
 
   std::vector<Id> drain();
 
+  // Volcano has no such move, so it is only for a heap that cannot drift.
+  void drop(const std::function<bool(Id)>& unwanted);
+
  private:
   bool consistent() const;
   void watch();

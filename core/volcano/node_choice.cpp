@@ -70,7 +70,7 @@ NodeId NodeSearch::best(const Task& task, const Found& found, bool preferIdle) {
   std::span<const NodeId> nodes = found.nodes;
   std::vector<NodeId> now;
   std::vector<NodeId> later;
-  if (!found.allFitNow) {
+  if (session_.releasing > 0) {  // or else all that fit do so now
     for (const NodeId node : nodes) (!preferIdle || shelf_->entries[node].fitsNow ? now : later).push_back(node);
     if (now.empty()) now.swap(later);
     nodes = now;

@@ -31,12 +31,7 @@ std::size_t enoughNodes(std::size_t count) {
 
 }  // namespace
 
-std::span<Misfit> RoleMemory::of(const Task& task) {
-  const auto found = byRole_.find({task.job, task.role});
-  return found == byRole_.end() ? std::span<Misfit>() : found->second;
-}
-
-std::span<Misfit> RoleMemory::startFor(const Task& task, std::size_t nodeCount) {
+std::span<Misfit> RoleMemory::of(const Task& task, std::size_t nodeCount) {
   if (!enabled_ || task.kind->role.empty()) return {};
   return byRole_.try_emplace({task.job, task.role}, nodeCount).first->second;
 }
@@ -44,7 +39,8 @@ std::span<Misfit> RoleMemory::startFor(const Task& task, std::size_t nodeCount) 
 void NodeSearch::open() {
   changed_.clear();
   for (Shelf& shelf : shelves_) shelf.shape = none;
-  listed_.resize(session_.nodes.size());
+  listed_.resize(session_.nodes.size() + 1);
+  noMisfits_.resize(session_.nodes.size());
   lastMisfits_.resize(session_.nodes.size());
   objectionLists_.clear();
   if (!session_.cluster->schedulerMemory.has_value()) session_.cluster->schedulerMemory = ScanPosition{};
@@ -52,10 +48,12 @@ void NodeSearch::open() {
 
 Misfit NodeSearch::prepare(const Task& task) {
   bool dependsOnOtherNodes = false;
+  openHostsSuit_ = true;
   for (const Tiers::Member& member : session_.tiers.asked(Hook::Predicate)) {
     const Plugin::Preparation preparation = member.plugin->prepare(task);
     if (preparation.objection != nullptr) return intern({preparation.objection});
     dependsOnOtherNodes = dependsOnOtherNodes || preparation.dependsOnOtherNodes;
+    openHostsSuit_ = openHostsSuit_ && preparation.acceptsOpenHosts;
   }
   const QueueId queue = session_.jobs[task.job].queue;
   shelf_ = &shelves_[mix(task.kind->shape, queue) % shelves_.size()];
@@ -81,16 +79,12 @@ void NodeSearch::forgetChangedNodes() {
   }
 }
 
-inline void NodeSearch::gatherObjections(const Task& task, NodeId node, Objections& found) const {
+Objections NodeSearch::objections(const Task& task, NodeId node) const {
+  Objections found;
   for (const Tiers::Member& member : session_.tiers.asked(Hook::Predicate)) {
     member.plugin->filter(task, session_.nodes[node], found);
     if (!found.empty()) break;
   }
-}
-
-Objections NodeSearch::objections(const Task& task, NodeId node) const {
-  Objections found;
-  gatherObjections(task, node, found);
   return found;
 }
 
@@ -112,15 +106,43 @@ inline Misfit NodeSearch::check(const Task& task, NodeId node, Demands demands) 
     const ResourceId lacking = firstExcess(task.request(), record.futureIdle);
     known.measured = true;
     known.shortage = static_cast<Misfit>(lacking == none ? 0 : 1 + lacking);
-    known.fitsNow = lacking == none && (record.releasing == 0 || fitsIn(task.request(), record.idle));
+    known.fitsNow = lacking == none && (session_.releasing == 0 || fitsIn(task.request(), record.idle));
   }
   if (demands.room && known.shortage != 0) return known.shortage;
   if (known.objection == notAsked) {
-    objections_.clear();
-    gatherObjections(task, node, objections_);
-    known.objection = objections_.empty() ? 0 : intern(objections_);
+    const kube::PodView::Host& host = session_.podView.host(node);
+    const bool suits = openHostsSuit_ && host.open && host.podCount < host.podSlots;
+    known.objection = suits ? 0 : intern(objections(task, node));
   }
   return demands.everyObjection || unresolvable(known.objection) ? known.objection : 0;
+}
+
+// Adds the nodes that suit to `listed_`, until that holds `most`. Returns how many it looked at.
+std::size_t NodeSearch::scan(const Task& task, std::span<const NodeId> nodes, Demands demands,
+                             std::span<Misfit> remembered, std::size_t& listed, std::size_t most) {
+  // This is the hottest loop of a large cycle. It branches only for what is not known yet.
+  const Entry* const entries = shelf_->entries.data();
+  const Misfit* const earlier = remembered.empty() ? noMisfits_.data() : remembered.data();
+  Misfit* const misfits = remembered.empty() ? lastMisfits_.data() : remembered.data();
+  const unsigned shortageMask = demands.room ? 0xFFFF : 0;
+  const unsigned needsCheck = demands.everyObjection ? notAsked : firstObjectionList;
+  NodeId* next = listed_.data() + listed;
+  const NodeId* const full = listed_.data() + most;
+  auto node = nodes.begin();
+  for (; node != nodes.end() && next != full; ++node) {
+    const NodeId id = *node;
+    const unsigned shortage = entries[id].shortage & shortageMask;
+    const unsigned objection = entries[id].objection;
+    const unsigned before = earlier[id];
+    unsigned misfit = shortage != 0 ? shortage : objection;
+    misfit = before != 0 ? before : misfit;
+    if (misfit >= needsCheck && before == 0) misfit = check(task, id, demands);
+    misfits[id] = static_cast<Misfit>(misfit);
+    *next = id;
+    next += static_cast<std::ptrdiff_t>(misfit == 0);
+  }
+  listed = static_cast<std::size_t>(next - listed_.data());
+  return static_cast<std::size_t>(node - nodes.begin());
 }
 
 NodeSearch::Found NodeSearch::filter(const Task& task, std::span<const NodeId> nodes, Demands demands,
@@ -130,42 +152,22 @@ NodeSearch::Found NodeSearch::filter(const Task& task, std::span<const NodeId> n
   forgetChangedNodes();
   const std::size_t enough = enoughNodes(nodes.size());
   const std::size_t most = session_.chooser->takesAnyOption() ? nodes.size() : enough;
-  std::span<Misfit> remembered = memory.of(task);
-  const Entry* const entries = shelf_->entries.data();
-  NodeId* const suitable = listed_.data();
-  std::size_t count = 0;
-  bool allFitNow = true;
+  const std::span<Misfit> remembered = memory.of(task, session_.nodes.size());
   std::size_t& position = std::any_cast<ScanPosition&>(session_.cluster->schedulerMemory).next;
-  const std::size_t start = position %= nodes.size();
-  // From where the last scan stopped to the end, and then from the beginning.
-  std::size_t beforeWrap = 0;
-  for (const auto part : {nodes.subspan(start), nodes.first(start)}) {
-    if (found.sampled) break;
-    beforeWrap = count;
-    for (const NodeId& node : part) {
-      Misfit misfit = remembered.empty() ? 0 : remembered[node];
-      const bool knownToSuit = entries[node].objection == 0 && (!demands.room || entries[node].shortage == 0);
-      if (misfit == 0 && !knownToSuit) misfit = check(task, node, demands);
-      if (misfit != 0) {
-        lastMisfits_[node] = misfit;
-        if (remembered.empty()) remembered = memory.startFor(task, session_.nodes.size());
-        if (!remembered.empty()) remembered[node] = misfit;
-      } else if (count == most) {
-        found.sampled = true;
-        position = static_cast<std::size_t>(&node + 1 - nodes.data()) % nodes.size();
-        break;
-      } else {
-        suitable[count++] = node;
-        allFitNow &= entries[node].fitsNow;
-      }
-    }
-  }
-  found.allFitNow = allFitNow;
-  found.sampled = found.sampled || count > enough;
+  position %= nodes.size();
+  // From where the last scan stopped, round to the one that is one too many.
+  std::size_t count = 0;
+  std::size_t seen = scan(task, nodes.subspan(position), demands, remembered, count, most + 1);
+  const std::size_t beforeWrap = std::min(count, most);
+  seen += scan(task, nodes.first(position), demands, remembered, count, most + 1);
+  position = (position + seen) % nodes.size();
+  found.sampled = count > enough;
+  count = std::min(count, most);
   if (found.sampled) found.mayMiss = count - enough;
+  if (count == 0 && !remembered.empty()) std::ranges::copy(remembered, lastMisfits_.begin());
   found.nodes.reserve(count);
-  found.nodes.assign(suitable + beforeWrap, suitable + count);
-  found.nodes.insert(found.nodes.end(), suitable, suitable + beforeWrap);
+  found.nodes.assign(listed_.data() + beforeWrap, listed_.data() + count);
+  found.nodes.insert(found.nodes.end(), listed_.data(), listed_.data() + beforeWrap);
   return found;
 }
 

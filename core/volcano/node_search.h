@@ -20,9 +20,7 @@ class RoleMemory {
   explicit RoleMemory(bool enabled) : enabled_(enabled) {}
 
   // By node; empty where nothing is remembered for this task.
-  std::span<Misfit> of(const Task& task);
-  // The same, made ready to be written. Still empty where Volcano remembers nothing.
-  std::span<Misfit> startFor(const Task& task, std::size_t nodeCount);
+  std::span<Misfit> of(const Task& task, std::size_t nodeCount);
 
  private:
   bool enabled_;
@@ -44,7 +42,6 @@ class NodeSearch {
     // them may go unseen.
     std::size_t mayMiss = 0;
     bool sampled = false;
-    bool allFitNow = true;
   };
 
   explicit NodeSearch(Session& session) : session_(session) {}
@@ -79,7 +76,7 @@ class NodeSearch {
  private:
   static constexpr Misfit notAsked = 0xFFFF;
 
-  struct Entry {
+  struct alignas(8) Entry {
     Misfit objection = notAsked;
     Misfit shortage = 0;
     bool measured = false;
@@ -99,8 +96,9 @@ class NodeSearch {
 
   void forgetChangedNodes();
   Misfit check(const Task& task, NodeId node, Demands demands);
+  std::size_t scan(const Task& task, std::span<const NodeId> nodes, Demands demands, std::span<Misfit> remembered,
+                   std::size_t& listed, std::size_t most);
   void scoreEachAlone(const Task& task, std::span<const NodeId> nodes);
-  void gatherObjections(const Task& task, NodeId node, Objections& found) const;
   Misfit intern(const Objections& found);
   bool unresolvable(Misfit misfit) const;
   void explainScores(const Task& task, std::span<const NodeId> nodes, std::span<const double> scores,
@@ -110,10 +108,11 @@ class NodeSearch {
   std::vector<NodeId> changed_;  // in this session, with repeats
   std::array<Shelf, 16> shelves_;
   Shelf* shelf_ = nullptr;
+  bool openHostsSuit_ = false;  // the task that was last prepared
+  std::vector<Misfit> noMisfits_;
   std::vector<Misfit> lastMisfits_;
   std::vector<Objections> objectionLists_;
   // Kept only to spare allocations.
-  Objections objections_;
   std::vector<NodeId> listed_;
   std::vector<Score> sums_;
 };

@@ -95,19 +95,25 @@ struct RoleRecord {
   Tally tally;
 };
 
-struct JobRecord {
+// What is read of every job in every cycle comes first, and fills one cache line.
+struct alignas(64) JobRecord {
   JobId id = none;
   Id seat = none;  // its position in the session's list of jobs
   const GroupVersion* group = nullptr;
-  QueueId queue = none;
-  int priority = 0;
   Time created{};
-  JobPhase phase = JobPhase::Absent;
+  PodId firstPod = 0;
+  PodId endPod = 0;
+  QueueId queue = none;
+  Id priorityClass = none;
+  int priority = 0;
   int minMember = 0;
-  bool rolesBind = true;  // role minimums count only if minMember covers their sum
+  int taskCount = 0;
+  JobPhase phase = JobPhase::Absent;
+  bool ownPriority = false;  // given as a number
+  bool rolesBind = true;     // role minimums count only if minMember covers their sum
   bool hasMinResources = false;
   bool randomName = false;
-  int taskCount = 0;
+  bool podless = false;  // when it was last opened
   Tally tally;
   std::vector<RoleRecord> roles;
   Amounts allocated;
@@ -116,13 +122,15 @@ struct JobRecord {
   bool mixedNames = false;  // with and without ordinals, which makes task order circular
   bool mixedShapes = false;
 
+  // It waits for admission and has no pods yet, so only enqueue has anything to do with it.
+  bool isBacklog() const { return taskCount == 0 && phase == JobPhase::Pending && minMember > 0; }
   bool isReady() const { return tally.readyOrBestEffort() >= minMember; }
 };
 
 struct NodeRecord {
   NodeId id = none;
-  int releasing = 0;  // tasks
   const NodeVersion* version = nullptr;
+  Amounts size;  // its version's, nearer to hand
   Amounts used;
   Amounts idle;
   Amounts futureIdle;  // idle, plus what is being released, less what is pipelined

@@ -66,6 +66,8 @@ Session::Session(const World& digested)
 void Session::describeTasks(JobId job) {
   JobRecord& record = jobs[job];
   record.id = job;
+  record.firstPod = world.jobs[job].firstPod;
+  record.endPod = world.jobs[job].endPod;
   record.randomName = world.jobs[job].randomName;
   std::map<std::string_view, Id> roleIds;
   const auto own = tasksOf(record);
@@ -79,12 +81,13 @@ void Session::describeTasks(JobId job) {
   roleCounts_.push_back(record.roles.size());
 }
 
-std::span<Task> Session::tasksOf(const JobRecord& job) {
-  const JobInfo& info = world.jobs[job.id];
-  return std::span(tasks).subspan(info.firstPod, info.endPod - info.firstPod);
+std::span<const JobId> Session::busyJobs() {
+  if (journal->wantsMessages()) return jobList;
+  if (std::exchange(busyJobsListed_, true)) return busyJobs_;
+  busyJobs_.clear();
+  std::ranges::copy_if(jobList, std::back_inserter(busyJobs_), [&](JobId job) { return !jobs[job].isBacklog(); });
+  return busyJobs_;
 }
-
-std::span<const Task> Session::tasksOf(const JobRecord& job) const { return const_cast<Session*>(this)->tasksOf(job); }
 
 std::optional<std::vector<QueueId>> Session::ancestorsOf(QueueId id) const {
   std::vector<QueueId> ancestors;
@@ -104,9 +107,9 @@ std::string_view Session::storedUid(PodId pod) const {
   return same ? std::string_view(stored->uid) : "";
 }
 
-void Session::open(Cluster& current, Journal& record, Chooser& luck) {
+void Session::open(Cluster& current, Journal& log, Chooser& luck) {
   cluster = &current;
-  journal = &record;
+  journal = &log;
   chooser = &luck;
   config = &configOf(*current.policy);
   decisions = {};
@@ -114,6 +117,8 @@ void Session::open(Cluster& current, Journal& record, Chooser& luck) {
   jobList.clear();
   queueOrderDrifts = placementsFail = tiedPlacementStands = false;
   total = {};
+  releasing = 0;
+  busyJobsListed_ = false;
 
   podView.reset(current);
   nodeList = podView.nodes;
@@ -121,9 +126,8 @@ void Session::open(Cluster& current, Journal& record, Chooser& luck) {
     NodeRecord& node = nodes[id];
     node.id = id;
     node.version = current.nodes[id];
-    node.releasing = 0;
     node.used = {};
-    node.idle = node.futureIdle = node.version->size;
+    node.size = node.idle = node.futureIdle = node.version->size;
     node.tasks.clear();
     total += node.version->size;
   }
@@ -135,8 +139,13 @@ void Session::open(Cluster& current, Journal& record, Chooser& luck) {
     if (priorityClass != nullptr && priorityClass->globalDefault) defaultPriority = priorityClass->value;
   }
   for (const JobId id : current.liveJobs) {
-    JobRecord* job = openJob(id, defaultPriority) ? &jobs[id] : nullptr;
-    for (Task& task : tasksOf(jobs[id])) openTask(task, job);
+    JobRecord& record = jobs[id];
+    JobRecord* job = openJob(id, defaultPriority) ? &record : nullptr;
+    const auto pods = std::span(current.pods).subspan(record.firstPod, record.endPod - record.firstPod);
+    const auto absent = [](const PodState& pod) { return pod.phase == PodPhase::Absent; };
+    if (job != nullptr && record.podless && std::ranges::all_of(pods, absent)) continue;
+    for (Task& task : tasksOf(record)) openTask(task, job);
+    record.podless = job != nullptr && record.taskCount == 0;
   }
   for (const PodId id : world.loosePods()) openTask(tasks[id], nullptr);
   podView.listAffinityHosts();
@@ -157,6 +166,9 @@ std::uint64_t Session::listQueuesOn(NodeId node) {
 void Session::describeGroup(JobRecord& job, const GroupVersion& group) {
   job.group = &group;
   job.queue = group.queue;
+  job.priorityClass = group.priorityClass;
+  job.ownPriority = group.priority.has_value();
+  job.priority = group.priority.value_or(0);
   job.minMember = group.spec->minMember;
   job.hasMinResources = group.spec->minResources.has_value();
   job.roles.resize(roleCounts_[job.id]);
@@ -171,15 +183,15 @@ void Session::describeGroup(JobRecord& job, const GroupVersion& group) {
 
 bool Session::openJob(JobId id, int defaultPriority) {
   const JobState& state = cluster->jobs[id];
-  if (!state.active() || state.group->queue == none || cluster->queues[state.group->queue] == nullptr) return false;
-  const GroupVersion& group = *state.group;
-  const PriorityClass* priorityClass =
-      group.priorityClass == none ? nullptr : cluster->priorityClasses[group.priorityClass];
+  if (!state.active() || state.queue == none || cluster->queues[state.queue] == nullptr) return false;
   JobRecord& job = jobs[id];
   job.seat = static_cast<Id>(jobList.size());
   jobList.push_back(id);
-  if (job.group != &group) describeGroup(job, group);
-  job.priority = group.priority.value_or(priorityClass != nullptr ? priorityClass->value : defaultPriority);
+  if (job.group != state.group) describeGroup(job, *state.group);
+  if (!job.ownPriority) {
+    const PriorityClass* named = job.priorityClass == none ? nullptr : cluster->priorityClasses[job.priorityClass];
+    job.priority = named != nullptr ? named->value : defaultPriority;
+  }
   job.created = state.created;
   job.phase = state.phase;
   // A backlog is mostly jobs without pods, which have nothing to reset.
@@ -198,7 +210,6 @@ bool Session::openJob(JobId id, int defaultPriority) {
 void Session::openTask(Task& task, JobRecord* job) {
   const PodState& pod = cluster->pods[task.id];
   task.job = job != nullptr ? job->id : none;
-  if (pod.phase == PodPhase::Absent && task.now.status == Status::Absent) return;
   task.now = {.status = statusOf(pod, *task.traits), .node = pod.node};
   task.undone.reset();
   task.fitError = task.ghost = none;
@@ -225,7 +236,7 @@ void Session::occupy(const Task& task, int sign) {
     node.idle.add(task.request(), -sign);
   }
   if (task.now.status == Status::Releasing) {
-    node.releasing += sign;
+    releasing += sign;
   } else {
     node.futureIdle.add(task.request(), -sign);
   }
@@ -285,6 +296,7 @@ void Session::dropGhost(Task& task) {
 }
 
 void Session::enqueue(JobRecord& job) {
+  busyJobsListed_ = busyJobsListed_ && !job.isBacklog();
   job.phase = JobPhase::Inqueue;
   decisions.events.push_back({.type = Event::Type::Enqueue, .job = job.id});
 }

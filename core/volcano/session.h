@@ -16,15 +16,18 @@ class Session {
  public:
   explicit Session(const World& digested);
 
-  void open(Cluster& current, Journal& record, Chooser& luck);
+  void open(Cluster& current, Journal& log, Chooser& luck);
 
   const QueueVersion& queue(QueueId id) const { return *cluster->queues[id]; }
   const JobRecord& jobOf(PodId pod) const { return jobs[tasks[pod].job]; }
   // From the root down. Nothing where a parent is missing or the parents form a circle.
   std::optional<std::vector<QueueId>> ancestorsOf(QueueId id) const;
   std::string_view storedUid(PodId pod) const;
-  std::span<Task> tasksOf(const JobRecord& job);
-  std::span<const Task> tasksOf(const JobRecord& job) const;
+  std::span<Task> tasksOf(const JobRecord& job) { return {tasks.data() + job.firstPod, job.endPod - job.firstPod}; }
+  std::span<const Task> tasksOf(const JobRecord& job) const { return const_cast<Session*>(this)->tasksOf(job); }
+
+  // jobList without the backlog, unless the journal is to speak of that too.
+  std::span<const JobId> busyJobs();
 
   // Holds queueBit() of each queue that has a running, preemptable pod on the node.
   std::uint64_t queuesOn(NodeId node) { return queuesOn_[node] != unlisted ? queuesOn_[node] : listQueuesOn(node); }
@@ -72,6 +75,8 @@ class Session {
   NodeSearch search{*this};
   Decisions decisions;
 
+  // Tasks that are leaving a node.
+  int releasing = 0;
   // Rises with every change to a task.
   std::uint64_t changes = 0;
   // Rises with every tie between nodes.
@@ -95,6 +100,8 @@ class Session {
 
   std::vector<Traits> traits_;
   std::vector<std::uint64_t> queuesOn_;
+  std::vector<JobId> busyJobs_;
+  bool busyJobsListed_ = false;
   std::vector<std::size_t> roleCounts_;  // per job, the roles that have pods
 };
 

@@ -17,6 +17,8 @@ bool Statement::canPlace() const {
 
 void Statement::apply(Task& task, Status status, NodeId node) {
   session_.setStatus(task, status, node);
+  constexpr std::size_t usual = 16;
+  if (operations_.empty()) operations_.reserve(usual);
   operations_.push_back({.task = task.id, .made = status});
 }
 

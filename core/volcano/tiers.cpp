@@ -120,8 +120,8 @@ bool Tiers::taskBefore(PodId left, PodId right) const {
 }
 
 bool Tiers::tasksTieOnUid(PodId left, PodId right) const {
-  return (session_.storedUid(left).empty() || session_.storedUid(right).empty()) &&
-         rankTasksWithoutUid(left, right) == 0;
+  return rankTasksWithoutUid(left, right) == 0 &&
+         (session_.storedUid(left).empty() || session_.storedUid(right).empty());
 }
 
 bool Tiers::victimQueueBefore(QueueId left, QueueId right, QueueId claimant) const {

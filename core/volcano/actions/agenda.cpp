@@ -72,8 +72,8 @@ bool Agenda::overused(QueueId queue) const {
 
 std::vector<JobId> admittedJobs(Session& session) {
   std::vector<JobId> admitted;
-  admitted.reserve(session.jobList.size());
-  for (const JobId id : session.jobList) {
+  admitted.reserve(session.busyJobs().size());
+  for (const JobId id : session.busyJobs()) {
     const JobRecord& job = session.jobs[id];
     if (job.phase == JobPhase::Pending) {
       session.journal->becauseOf(id, notAdmitted);

@@ -17,6 +17,7 @@ class Agenda {
   bool hasJobs(QueueId queue) const;
   JobRecord& popJob(QueueId queue);
   void pushJob(const JobRecord& job) { jobs_.at(job.queue).push(job.id); }
+  void dropJobs(QueueId queue, const std::function<bool(JobId)>& unwanted) { jobs_.at(queue).drop(unwanted); }
 
   // If the queue holds all that it deserves, writes the step that passes it over.
   bool overused(QueueId queue) const;

@@ -14,6 +14,7 @@ struct FillWeight {
 class FillScore {
  public:
   FillScore(const Task& task, std::span<const FillWeight> weights) {
+    terms_.reserve(static_cast<std::size_t>(task.request().named().size()));
     for (const ResourceId resource : task.request().named()) {
       const auto& [weight, packs] = weights[resource];
       if (!weight || task.request()[resource] < tolerance) continue;
@@ -27,7 +28,7 @@ class FillScore {
   double on(const NodeRecord& node) const {
     double score = 0;
     for (const auto& [resource, packs, request, weight] : terms_) {
-      const double size = node.version->size[resource];
+      const double size = node.size[resource];
       if (size == 0) continue;
       const double used = request + node.used[resource];
       if (used > size) return 0;

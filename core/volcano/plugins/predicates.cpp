@@ -43,19 +43,14 @@ class Predicates final : public Plugin {
       if (!current_.affinity && spec.antiAffinity.required.empty()) skipsAffinity_.insert(task.id);
     }
     if (spread_ && !pod.form->spec.spread.empty()) current_.spread.emplace(session_.podView, pod);
-    current_.undemanding = !current_.affinity && !current_.spread && pod.form->spec.nodeSelector.empty() &&
-                           !pod.form->spec.requiredNodes && session_.podView.footprint(pod).hostPorts.empty();
     if (session_.cluster->pods[task.id].nominated != none) ofNominated_[task.id] = current_;
-    return {.dependsOnOtherNodes = current_.affinity || (current_.spread && current_.spread->applies())};
+    const bool dependsOnOtherNodes = current_.affinity || (current_.spread && current_.spread->applies());
+    const bool picky = !pod.form->spec.nodeSelector.empty() || pod.form->spec.requiredNodes ||
+                       !session_.podView.footprint(pod).hostPorts.empty();
+    return {.dependsOnOtherNodes = dependsOnOtherNodes, .acceptsOpenHosts = !dependsOnOtherNodes && !picky};
   }
 
   void filter(const Task& task, const NodeRecord& node, Objections& found) const override {
-    const kube::PodView::Host& host = session_.podView.host(node.id);
-    const bool plainCase = current_.task == task.id && current_.undemanding && host.open;
-    if (!plainCase || host.podSlots <= host.podCount) gather(task, node, found);
-  }
-
-  void gather(const Task& task, const NodeRecord& node, Objections& found) const {
     const PodSpec& spec = task.kind->form->spec;
     const kube::PodView::Host& host = session_.podView.host(node.id);
     // Objections gather until an unresolvable one.
@@ -93,7 +88,6 @@ class Predicates final : public Plugin {
  private:
   struct Prepared {
     PodId task = none;
-    bool undemanding = false;  // it asks nothing of a node but to be open and have a pod slot
     std::optional<kube::PodAffinityFilter> affinity;
     std::optional<kube::SpreadFilter> spread;
   };

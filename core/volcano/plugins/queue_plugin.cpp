@@ -66,7 +66,7 @@ void QueuePlugin::countJobs() {
     const JobRecord& job = session_.jobs[id];
     Ledger& own = ledgers_[job.queue];
     own.hasJobs = true;
-    if (job.taskCount == 0 && job.phase == JobPhase::Pending) continue;
+    if (job.isBacklog()) continue;
     const Amounts inqueue = stillInqueue(job);
     const Amounts elastic = surplus(job.allocated, job.group->minResources);
     const auto count = [&](Ledger& ledger) {
@@ -219,11 +219,10 @@ bool QueuePlugin::hasRoomToAdmit(QueueId queue, const JobRecord& job) const {
 bool QueuePlugin::surelyRefuses(const JobRecord& job) const {
   const Ledger& ledger = ledgers_[job.queue];
   const Amounts& needs = job.group->minResources;
-  for (const ResourceId resource : needs.named().without(podSlots)) {
-    if (ledger.bindingWith(needs, resource) > ledger.ceiling[resource] && needs[resource] > 0)
-      return fitsIn(ledger.elastic, ledger.allocated);  // or else the vote may crash
-  }
-  return false;
+  bool lacks = false;
+  for (ResourceId id = 0; id < session_.world.resources.size(); ++id)
+    lacks |= id != podSlots && ledger.bindingWith(needs, id) > ledger.ceiling[id] && needs[id] > 0;
+  return lacks && fitsIn(ledger.elastic, ledger.allocated);  // or else the vote may crash
 }
 
 Vote QueuePlugin::vote(Hook /*enqueue*/, const JobRecord& job) {
