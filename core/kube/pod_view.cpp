@@ -60,7 +60,6 @@ void PodView::describeHost(NodeId id, const NodeVersion* node) {
     host.gpus = static_cast<double>(whole);
   }
   host.open = !node->spec->cordoned && node->spec->taints.empty();
-  host.hasImages = !node->spec->images.empty();
 }
 
 void PodView::reset(const Cluster& cluster) {

@@ -42,12 +42,14 @@ class PodView {
     Usage usage;
     int podCount = 0;
     bool open = true;  // neither cordoned nor tainted
-    bool hasImages = false;
     bool listedForAffinity = false;
     bool listedForAntiAffinity = false;
     int podsWithAffinity = 0;
     int podsWithAntiAffinity = 0;  // that is required
     std::vector<Port> hostPorts;
+
+    // Room apart, and if the pod itself asks nothing of a node.
+    bool takesAnyPod() const { return open && podCount < podSlots; }
   };
 
   struct Placement {
@@ -89,6 +91,7 @@ class PodView {
   // Valid until the next reset().
   const Domains& domains(std::string_view key) const;
 
+  bool anyImage() const { return !imageHosts_.empty(); }
   // How many nodes hold an image.
   int nodesWithImage(std::string_view image) const;
 

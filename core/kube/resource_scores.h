@@ -1,80 +1,73 @@
 // Kubernetes 1.35, pkg/scheduler/framework/plugins/noderesources.
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-
+#include "core/kube/lanes.h"
 #include "core/kube/pod_view.h"
 
 namespace fairground::kube {
 
-// How a pod's requests would sit on each node, from 0 to 100. All inline, since a large cycle asks millions of times.
+// How a pod's requests would sit on two nodes, in whole points from 0 to 100. A large cycle asks millions of times.
 class ResourceScores {
  public:
-  explicit ResourceScores(const Usage& pod)
-      : cpu_(static_cast<double>(pod.cpu)),
-        memory_(static_cast<double>(pod.memory)),
-        gpus_(static_cast<double>(pod.gpus)),
-        paddedCpu_(static_cast<double>(pod.paddedCpu)),
-        paddedMemory_(static_cast<double>(pod.paddedMemory)),
-        asksNothing_(pod.cpu == 0 && pod.memory == 0 && pod.gpus == 0),
-        asksGpus_(pod.gpus != 0) {}
+  ResourceScores(const Usage& pod, const PodView::Host& first, const PodView::Host& second)
+      : pod_(pod), first_(first), second_(second), cpu_{first.cpu, second.cpu}, memory_{first.memory, second.memory} {}
 
-  std::int64_t leastRequested(const PodView::Host& host) const {
-    return meanPercentage(host, [](double requested, double size) { return size - requested; });
+  Lanes leastRequested() const {
+    return meanPercentage([](Lanes requested, Lanes size) { return size - requested; });
   }
 
-  std::int64_t mostRequested(const PodView::Host& host) const {
-    return meanPercentage(host, [](double requested, double /*size*/) { return requested; });
+  Lanes mostRequested() const {
+    return meanPercentage([](Lanes requested, Lanes /*size*/) { return requested; });
   }
 
-  std::int64_t balance(const PodView::Host& host) const {
-    if (asksNothing_) return 0;
-    const auto part = [](std::int64_t used, double asked, double size) {
-      return std::min((static_cast<double>(used) + asked) / size, 1.0);
-    };
-    const auto ofCpu = [&] { return part(host.usage.cpu, cpu_, host.cpu); };
-    const auto ofMemory = [&] { return part(host.usage.memory, memory_, host.memory); };
-    const auto ofGpus = [&] { return part(host.usage.gpus, gpus_, host.gpus); };
-    // A resource that the node lacks is left out.
-    const bool withGpus = asksGpus_ && host.gpus != 0;
-    double spread = 0;
-    if (host.cpu != 0 && host.memory != 0) {
-      spread = withGpus ? deviation(ofCpu(), ofMemory(), ofGpus()) : deviation(ofCpu(), ofMemory());
-    } else if (withGpus && (host.cpu != 0 || host.memory != 0)) {
-      spread = deviation(host.cpu != 0 ? ofCpu() : ofMemory(), ofGpus());
+  // From the deviation among the parts that would be used. A resource that the node lacks is left out.
+  Lanes balance() const {
+    if (pod_.cpu == 0 && pod_.memory == 0 && pod_.gpus == 0) return both(0);
+    const Lanes cpus = least(withPod(&Usage::cpu) / cpu_, both(1));
+    const Lanes bytes = least(withPod(&Usage::memory) / memory_, both(1));
+    const Lanes smaller = least(cpu_, memory_);
+    Lanes spread = smaller != 0 ? deviation(cpus, bytes) : both(0);
+    if (pod_.gpus != 0) {
+      const Lanes devices{first_.gpus, second_.gpus};
+      const Lanes gpus = least(withPod(&Usage::gpus) / devices, both(1));
+      const Lanes withOne = cpu_ + memory_ != 0 ? deviation(cpu_ != 0 ? cpus : bytes, gpus) : both(0);
+      spread = devices == 0 ? spread : smaller != 0 ? deviation(cpus, bytes, gpus) : withOne;
     }
-    return static_cast<std::int64_t>((1 - spread) * 100);
+    // Use that has wrapped round can take this far below 0.
+    const Lanes points = (1 - spread) * 100;
+    const auto whole = [](double value) { return static_cast<double>(static_cast<std::int64_t>(value)); };
+    return Lanes{whole(points[0]), whole(points[1])};
   }
 
  private:
-  static double deviation(double first, double second) { return std::abs((first - second) / 2); }
+  static Lanes deviation(Lanes first, Lanes second) { return most(first - second, second - first) / 2; }
 
-  static double deviation(double first, double second, double third) {
-    const double mean = (first + second + third) / 3;
-    const auto square = [&](double part) { return (part - mean) * (part - mean); };
-    return std::sqrt((square(first) + square(second) + square(third)) / 3);
+  static Lanes deviation(Lanes first, Lanes second, Lanes third) {
+    const Lanes mean = (first + second + third) / 3;
+    const auto square = [&](Lanes part) { return (part - mean) * (part - mean); };
+    return roots((square(first) + square(second) + square(third)) / 3);
+  }
+
+  Lanes withPod(std::int64_t Usage::* part) const {
+    return Lanes{static_cast<double>(first_.usage.*part), static_cast<double>(second_.usage.*part)} +
+           static_cast<double>(pod_.*part);
   }
 
   // The mean over cpu and memory of a whole percentage. Dividing doubles floors as integers do below 90 TB, and faster.
-  std::int64_t meanPercentage(const PodView::Host& host, const auto& part) const {
-    const auto percentage = [&](std::int64_t used, double asked, double size) -> std::int64_t {
-      if (size == 0) return 0;
-      const double requested = std::min(std::max(static_cast<double>(used) + asked, 0.0), size);
-      return static_cast<std::int64_t>(part(requested, size) * 100 / size);
+  Lanes meanPercentage(const auto& part) const {
+    const auto percentage = [&](Lanes requested, Lanes size) {
+      return truncated(size == 0 ? both(0) : part(least(most(requested, both(0)), size), size) * 100 / size);
     };
-    const std::int64_t total = percentage(host.usage.paddedCpu, paddedCpu_, host.cpu) +
-                               percentage(host.usage.paddedMemory, paddedMemory_, host.memory);
-    return host.cpu != 0 && host.memory != 0 ? total / 2 : total;
+    const Lanes total =
+        percentage(withPod(&Usage::paddedCpu), cpu_) + percentage(withPod(&Usage::paddedMemory), memory_);
+    return least(cpu_, memory_) != 0 ? truncated(total / 2) : total;
   }
 
-  double cpu_;
-  double memory_;
-  double gpus_;
-  double paddedCpu_;
-  double paddedMemory_;
-  bool asksNothing_;
-  bool asksGpus_;
+  const Usage& pod_;
+  const PodView::Host& first_;
+  const PodView::Host& second_;
+  Lanes cpu_;
+  Lanes memory_;
 };
 
 }  // namespace fairground::kube

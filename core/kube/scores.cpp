@@ -22,6 +22,7 @@ std::vector<std::int64_t> scaledToLargest(const PodView& view, std::span<const N
 }  // namespace
 
 std::int64_t imageScore(const PodView& view, const PodSpec& spec, const NodeVersion& node) {
+  if (node.spec->images.empty()) return 0;
   constexpr double least = 23 << 20;
   const double most = (1000 << 20) * static_cast<double>(spec.containers.size() + spec.initContainers.size());
   double cached = 0;

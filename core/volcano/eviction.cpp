@@ -68,23 +68,25 @@ class VictimSearch {
       : session_(session), journal_(*session.journal), task_(task), job_(session.jobs[task.job]), reach_(reach) {}
 
   bool run(Statement& statement, const NodeSearch::Found& found) {
-    const auto ranked = rank(found);
+    rank(found);
     std::vector<Prospect> viable;
-    for (auto next = ranked.begin(); next != ranked.end() || !viable.empty();) {
+    for (std::size_t next = 0; next != ranked_.size() || !viable.empty();) {
       // Any node of equal score could come first, and so could a worse one if those before it go unseen. A chooser that
       // takes the first needs only to know that there is a second.
       const auto rivals = [&] {
-        if (next == ranked.end() || (viable.size() > 1 && session_.chooser->takesFirst())) return false;
-        return viable.size() <= found.mayMiss || next->first == std::prev(next)->first;
+        if (next == ranked_.size() || (viable.size() > 1 && session_.chooser->takesFirst())) return false;
+        return viable.size() <= found.mayMiss || scores_.empty() || scores_[next].first == scores_[next - 1].first;
       };
       for (; rivals(); ++next) {
-        Prospect prospect = worthSurveying(next->second) ? survey(next->second) : Prospect{.node = next->second};
+        const bool worthIt = worthSurveying(ranked_[next]);
+        if (!worthIt && !journal_.detailed()) continue;
+        Prospect prospect = worthIt ? survey(ranked_[next]) : Prospect{.node = ranked_[next]};
         (prospect.enough ? viable : hopeless_).push_back(std::move(prospect));
       }
       if (viable.empty()) break;
       std::vector<NodeId> options;
       for (const Prospect& prospect : viable) options.push_back(prospect.node);
-      if (next == ranked.end() && viable.size() <= found.mayMiss) options.push_back(none);
+      if (next == ranked_.size() && viable.size() <= found.mayMiss) options.push_back(none);
       const std::size_t choice = choose(options);
       if (choice == viable.size()) break;
       if (attempt(statement, viable[choice], std::span(options).first(viable.size()))) return true;
@@ -100,7 +102,7 @@ class VictimSearch {
 
   // False only where the node has no candidates, and would not do without victims.
   bool worthSurveying(NodeId node) const {
-    const bool roomWillDo = reach_ != Reach::OtherQueues && session_.search.hadRoom(node);
+    const bool roomWillDo = reach_ != Reach::OtherQueues && session_.search.hasRoom(task_, node);
     return (session_.queuesOn(node) & victimQueues_) != 0 || roomWillDo;
   }
 
@@ -111,23 +113,18 @@ class VictimSearch {
   }
 
   // Preempt goes by descending score; reclaim does not score.
-  std::vector<std::pair<double, NodeId>> rank(const NodeSearch::Found& found) const {
+  void rank(const NodeSearch::Found& found) {
+    ranked_ = found.nodes;
+    if (reach_ == Reach::OtherQueues) return;
     // Nodes that cannot help count only in explanations, and where some may go unseen.
-    std::vector<NodeId> nodes = found.nodes;
-    if (!journal_.detailed() && found.mayMiss == 0) {
-      std::size_t kept = 0;
-      for (const NodeId node : found.nodes) {
-        nodes[kept] = node;
-        kept += static_cast<std::size_t>(worthSurveying(node));
-      }
-      nodes.resize(kept);
-    }
-    const bool scored = reach_ != Reach::OtherQueues;
-    const auto scores = scored ? session_.search.scores(task_, nodes, found.nodes) : std::vector<double>(nodes.size());
-    std::vector<std::pair<double, NodeId>> ranked(nodes.size());
-    for (std::size_t i = 0; i < nodes.size(); ++i) ranked[i] = {-scores[i], nodes[i]};
-    if (scored && !std::ranges::is_sorted(ranked)) std::ranges::sort(ranked);
-    return ranked;
+    if (!journal_.detailed() && found.mayMiss == 0)
+      std::erase_if(ranked_, [&](NodeId node) { return !worthSurveying(node); });
+    const std::vector<double> scores = session_.search.scores(task_, ranked_, found.nodes);
+    scores_.reserve(scores.size());
+    for (std::size_t i = 0; i < scores.size(); ++i) scores_.emplace_back(-scores[i], ranked_[i]);
+    if (std::ranges::is_sorted(scores_)) return;
+    std::ranges::sort(scores_);
+    std::ranges::copy(scores_ | std::views::values, ranked_.begin());
   }
 
   std::size_t choose(std::span<const NodeId> options) const {
@@ -285,6 +282,8 @@ class VictimSearch {
   const JobRecord& job_;
   Reach reach_;
   std::uint64_t victimQueues_ = queuesInReach();
+  std::vector<NodeId> ranked_;
+  std::vector<std::pair<double, NodeId>> scores_;  // negated, in the same order; empty in reclaim
   std::vector<Prospect> hopeless_;
   bool unlucky_ = false;
 };

@@ -17,6 +17,8 @@ constexpr Rule noNodes{"fit/no-nodes", Verdict::Fail, "The cluster has no nodes"
 
 constexpr Misfit firstObjectionList = 1 + limits::resourceNames;
 
+Misfit shortageOf(ResourceId lacking) { return static_cast<Misfit>(lacking == none ? 0 : 1 + lacking); }
+
 // Where the scan of nodes goes on from, kept between cycles.
 struct ScanPosition {
   std::size_t next = 0;
@@ -36,7 +38,12 @@ std::span<Misfit> RoleMemory::of(const Task& task, std::size_t nodeCount) {
   return byRole_.try_emplace({task.job, task.role}, nodeCount).first->second;
 }
 
+NodeSearch::NodeSearch(Session& session) : session_(session), general_(session.world.nodes.size()) {
+  for (const PodKind& kind : session.world.kinds) largestRequest_ = raisedTo(std::move(largestRequest_), kind.request);
+}
+
 void NodeSearch::open() {
+  changesInGeneral_.reset();
   changed_.clear();
   for (Shelf& shelf : shelves_) shelf.shape = none;
   listed_.resize(session_.nodes.size() + 1);
@@ -58,16 +65,48 @@ Misfit NodeSearch::prepare(const Task& task) {
   const QueueId queue = session_.jobs[task.job].queue;
   shelf_ = &shelves_[mix(task.kind->shape, queue) % shelves_.size()];
   if (shelf_->shape != task.kind->shape || shelf_->queue != queue) {
-    shelf_->shape = task.kind->shape;
-    shelf_->queue = queue;
-    shelf_->changesSeen = changed_.size();
-    shelf_->entries.assign(session_.nodes.size(), {});
-    shelf_->scores.resize(session_.nodes.size());
+    stockShelf(task, queue);
   } else if (dependsOnOtherNodes || shelf_->objectionsLapse) {
     for (Entry& entry : shelf_->entries) entry.objection = notAsked;
   }
   shelf_->objectionsLapse = dependsOnOtherNodes;
   return 0;
+}
+
+void NodeSearch::updateGeneralEntries() {
+  if (!changesInGeneral_) mostFree_ = {};
+  const std::span<const NodeId> stale =
+      changesInGeneral_ ? std::span(changed_).subspan(*changesInGeneral_) : std::span(session_.nodeList);
+  changesInGeneral_ = changed_.size();
+  for (NodeId last = none; const NodeId node : stale) {
+    if (std::exchange(last, node) == node) continue;
+    const NodeRecord& record = session_.nodes[node];
+    bool ample = true;
+    for (const ResourceId id : largestRequest_.named()) {
+      ample = ample && largestRequest_[id] <= std::min(record.futureIdle[id], record.idle[id]);
+      mostFree_.at(id) = std::max(mostFree_[id], record.futureIdle[id]);
+    }
+    general_[node] = {.objection = session_.podView.host(node).takesAnyPod() ? Misfit{0} : notAsked,
+                      .shortage = ample ? Misfit{0} : notAsked,
+                      .fitsNow = ample};
+  }
+}
+
+void NodeSearch::stockShelf(const Task& task, QueueId queue) {
+  updateGeneralEntries();
+  shelf_->shape = task.kind->shape;
+  shelf_->queue = queue;
+  shelf_->changesSeen = changed_.size();
+  shelf_->entries = general_;
+  shelf_->scores.resize(general_.size());
+  if (!openHostsSuit_) {
+    for (Entry& entry : shelf_->entries) entry.objection = notAsked;
+  }
+  // A node may lack another resource first, but only messages tell which.
+  if (const ResourceId lacking = firstExcess(task.request(), mostFree_);
+      lacking != none && !session_.journal->wantsMessages()) {
+    for (Entry& entry : shelf_->entries) entry.shortage = shortageOf(lacking);
+  }
 }
 
 void NodeSearch::forgetChangedNodes() {
@@ -99,19 +138,19 @@ bool NodeSearch::unresolvable(Misfit misfit) const {
   return misfit >= firstObjectionList && objectionLists_[misfit - firstObjectionList].back()->unresolvable;
 }
 
-inline Misfit NodeSearch::check(const Task& task, NodeId node, Demands demands) {
+Misfit NodeSearch::measure(const Task& task, NodeId node) {
   Entry& known = shelf_->entries[node];
-  if (!known.measured) {
-    const NodeRecord& record = session_.nodes[node];
-    const ResourceId lacking = firstExcess(task.request(), record.futureIdle);
-    known.measured = true;
-    known.shortage = static_cast<Misfit>(lacking == none ? 0 : 1 + lacking);
-    known.fitsNow = lacking == none && (session_.releasing == 0 || fitsIn(task.request(), record.idle));
-  }
-  if (demands.room && known.shortage != 0) return known.shortage;
+  const NodeRecord& record = session_.nodes[node];
+  const ResourceId lacking = firstExcess(task.request(), record.futureIdle);
+  known.fitsNow = lacking == none && (session_.releasing == 0 || fitsIn(task.request(), record.idle));
+  return known.shortage = shortageOf(lacking);
+}
+
+Misfit NodeSearch::check(const Task& task, NodeId node, Demands demands) {
+  Entry& known = shelf_->entries[node];
+  if (demands.room && !hasRoom(task, node)) return known.shortage;
   if (known.objection == notAsked) {
-    const kube::PodView::Host& host = session_.podView.host(node);
-    const bool suits = openHostsSuit_ && host.open && host.podCount < host.podSlots;
+    const bool suits = openHostsSuit_ && session_.podView.host(node).takesAnyPod();
     known.objection = suits ? 0 : intern(objections(task, node));
   }
   return demands.everyObjection || unresolvable(known.objection) ? known.objection : 0;

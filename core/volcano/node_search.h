@@ -44,7 +44,7 @@ class NodeSearch {
     bool sampled = false;
   };
 
-  explicit NodeSearch(Session& session) : session_(session) {}
+  explicit NodeSearch(Session& session);
 
   void open();
   void nodeChanged(NodeId node) { changed_.push_back(node); }
@@ -62,9 +62,12 @@ class NodeSearch {
   // Of nodes that the last filter() found. Some scores are scaled across `rivals`, which must include `nodes`.
   std::vector<double> scores(const Task& task, std::span<const NodeId> nodes, std::span<const NodeId> rivals);
   // Likewise: whether the task fits once pods that are leaving have gone.
-  bool hadRoom(NodeId node) const { return shelf_->entries[node].shortage == 0; }
+  bool hasRoom(const Task& task, NodeId node) {
+    const Misfit shortage = shelf_->entries[node].shortage;
+    return (shortage != notAsked ? shortage : measure(task, node)) == 0;
+  }
 
-  // The top-scoring node, by preference one that has the room now.
+  // The top-scoring node, by preference one that has the room now. That needs a filter() that demanded room.
   NodeId best(const Task& task, const Found& found, bool preferIdle);
 
   // The plugins' objections as they stand, without prepare().
@@ -78,8 +81,7 @@ class NodeSearch {
 
   struct alignas(8) Entry {
     Misfit objection = notAsked;
-    Misfit shortage = 0;
-    bool measured = false;
+    Misfit shortage = notAsked;
     bool fitsNow = false;
     bool scored = false;
   };
@@ -94,7 +96,10 @@ class NodeSearch {
     std::vector<Score> scores;
   };
 
+  void updateGeneralEntries();
+  void stockShelf(const Task& task, QueueId queue);
   void forgetChangedNodes();
+  Misfit measure(const Task& task, NodeId node);
   Misfit check(const Task& task, NodeId node, Demands demands);
   std::size_t scan(const Task& task, std::span<const NodeId> nodes, Demands demands, std::span<Misfit> remembered,
                    std::size_t& listed, std::size_t most);
@@ -106,6 +111,12 @@ class NodeSearch {
 
   Session& session_;
   std::vector<NodeId> changed_;  // in this session, with repeats
+  // What holds whatever the pod, which is where each shelf starts from. Objections are those to a pod that any open
+  // host suits.
+  std::vector<Entry> general_;
+  std::optional<std::size_t> changesInGeneral_;  // nothing until it is first needed
+  Amounts largestRequest_;
+  Amounts mostFree_;  // no node has more
   std::array<Shelf, 16> shelves_;
   Shelf* shelf_ = nullptr;
   bool openHostsSuit_ = false;  // the task that was last prepared

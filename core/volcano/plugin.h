@@ -89,7 +89,7 @@ class Plugin {
   struct Preparation {
     const kube::Objection* objection = nullptr;
     bool dependsOnOtherNodes = false;  // so filter()'s answers cannot be kept
-    bool acceptsOpenHosts = false;     // so filter() need not be asked about a host that is open and has a pod slot
+    bool acceptsOpenHosts = false;     // so filter() need not be asked about a host that takes any pod
   };
   virtual Preparation prepare(const Task& /*task*/) { return {}; }
   virtual void filter(const Task& /*task*/, const NodeRecord& /*node*/, Objections& /*found*/) const {}

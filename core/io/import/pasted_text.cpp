@@ -20,9 +20,11 @@ int lineAt(std::string_view text, std::size_t offset) {
 
 // The number of the first line for which `test` holds, or 0.
 int firstLine(std::string_view text, const auto& test) {
+  text = text.substr(0, headBytes);
   int number = 0;
-  for (const auto line : std::views::split(text.substr(0, headBytes), '\n')) {
-    if (++number; test(std::string_view(line))) return number;
+  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    end = std::min(text.find('\n', start), text.size());
+    if (++number; test(text.substr(start, end - start))) return number;
   }
   return 0;
 }

@@ -24,9 +24,10 @@ class Binpack final : public Plugin {
   }
 
   void score(const Task& task, std::span<const NodeId> nodes, std::span<Score> sums) const override {
-    const FillScore fill(task, weights_);
     const double scale = 100 * weight_;
-    for (std::size_t i = 0; i < nodes.size(); ++i) sums[i].fractional += fill.on(session_.nodes[nodes[i]]) * scale;
+    FillScore(task, weights_).forEach(session_, nodes, [&](std::size_t i, double fill) {
+      sums[i].fractional += fill * scale;
+    });
   }
 
  private:

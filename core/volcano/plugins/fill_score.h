@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/kube/lanes.h"
 #include "core/volcano/session.h"
 
 namespace fairground::volcano {
@@ -25,16 +26,10 @@ class FillScore {
     }
   }
 
-  double on(const NodeRecord& node) const {
-    double score = 0;
-    for (const auto& [resource, packs, request, weight] : terms_) {
-      const double size = node.size[resource];
-      if (size == 0) continue;
-      const double used = request + node.used[resource];
-      if (used > size) return 0;
-      score += (packs ? used : size - used) * weight / size;
-    }
-    return totalWeight_ > 0 ? score / totalWeight_ : score;
+  // Calls take(position, score) for each node.
+  void forEach(const Session& session, std::span<const NodeId> nodes, const auto& take) const {
+    const auto scoreOf = [&](NodeId first, NodeId second) { return on(session.nodes[first], session.nodes[second]); };
+    kube::scoreInPairs(nodes, scoreOf, take);
   }
 
  private:
@@ -44,6 +39,20 @@ class FillScore {
     double request;
     double weight;
   };
+
+  [[gnu::always_inline]] kube::Lanes on(const NodeRecord& first, const NodeRecord& second) const {
+    const kube::Lanes zero = kube::both(0);
+    kube::Lanes score = zero;
+    kube::Lanes overflow = zero;
+    for (const auto& [resource, packs, request, weight] : terms_) {
+      const kube::Lanes size{first.size[resource], second.size[resource]};
+      const kube::Lanes used = request + kube::Lanes{first.used[resource], second.used[resource]};
+      overflow = kube::most(overflow, size != 0 ? used - size : zero);
+      score += size != 0 ? (packs ? used : size - used) * weight / size : zero;
+    }
+    if (totalWeight_ > 0) score /= totalWeight_;
+    return overflow > 0 ? zero : score;
+  }
 
   std::vector<Term> terms_;
   double totalWeight_ = 0;

@@ -26,18 +26,21 @@ class NodeOrder final : public Plugin {
         taints_(weightOf(option, "tainttoleration.weight", 3)),
         spread_(weightOf(option, "podtopologyspread.weight", 2)) {}
 
-  void score(const Task& task, std::span<const NodeId> nodes, std::span<Score> sums) const override {
-    const kube::ResourceScores resources(view_.footprint(*task.kind).asked);
+  [[gnu::flatten]] void score(const Task& task, std::span<const NodeId> nodes, std::span<Score> sums) const override {
+    const kube::Usage pod = view_.footprint(*task.kind).asked;
     const double untainted = view_.anySoftTaint() ? 0 : 100 * taints_;
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-      const kube::PodView::Host& host = view_.host(nodes[i]);
-      double whole = untainted;
-      if (least_ != 0) whole += least_ * static_cast<double>(resources.leastRequested(host));
-      if (most_ != 0) whole += most_ * static_cast<double>(resources.mostRequested(host));
-      if (balance_ != 0) whole += balance_ * static_cast<double>(resources.balance(host));
-      sums[i].whole += whole;
-      if (host.hasImages)
-        sums[i].fractional += image_ * static_cast<double>(kube::imageScore(view_, task.kind->form->spec, *host.node));
+    const auto scoreOf = [&](NodeId first, NodeId second) {
+      const kube::ResourceScores resources(pod, view_.host(first), view_.host(second));
+      kube::Lanes whole = kube::both(untainted);
+      if (least_ != 0) whole += least_ * resources.leastRequested();
+      if (most_ != 0) whole += most_ * resources.mostRequested();
+      if (balance_ != 0) whole += balance_ * resources.balance();
+      return whole;
+    };
+    kube::scoreInPairs(nodes, scoreOf, [&](std::size_t i, double whole) { sums[i].whole += whole; });
+    for (std::size_t i = 0; view_.anyImage() && i < nodes.size(); ++i) {
+      const std::int64_t cached = kube::imageScore(view_, task.kind->form->spec, *view_.host(nodes[i]).node);
+      sums[i].fractional += image_ * static_cast<double>(cached);
     }
   }
 

@@ -48,11 +48,9 @@ class StrategyFit final : public Plugin {
   }
 
   void score(const Task& task, std::span<const NodeId> nodes, std::span<Score> sums) const override {
-    const FillScore fill(task, weights_);
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-      const NodeRecord& node = session_.nodes[nodes[i]];
-      sums[i].fractional += fill.on(node) * (100 * weight_) + scarcityScore(task, node);
-    }
+    FillScore(task, weights_).forEach(session_, nodes, [&](std::size_t i, double fill) {
+      sums[i].fractional += fill * (100 * weight_) + scarcityScore(task, session_.nodes[nodes[i]]);
+    });
   }
 
   // Keeps cpu and memory free in proportion to a node's idle devices, for the pods that will use them.
