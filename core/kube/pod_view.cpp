@@ -36,7 +36,8 @@ Footprint footprintOf(const PodSpec& spec) {
 
 }  // namespace
 
-PodView::PodView(const World& world) : world_(&world), hosts_(world.nodes.size()), copies_(world.pods.size()) {
+PodView::PodView(const World& world)
+    : world_(&world), hosts_(world.nodes.size()), loads_(hosts_.size()), copies_(world.pods.size()) {
   footprints_.reserve(world.kinds.size());
   bool anyRuleAboutPods = false;
   for (const PodKind& kind : world.kinds) {
@@ -52,12 +53,11 @@ PodView::PodView(const World& world) : world_(&world), hosts_(world.nodes.size()
 void PodView::describeHost(NodeId id, const NodeVersion* node) {
   Host& host = hosts_[id] = {.node = node};
   if (node == nullptr) return;
-  host.cpu = node->size[cpu];
-  host.memory = node->size[memory];
+  loads_[id] = {.cpu = node->size[cpu], .memory = node->size[memory]};
   host.podSlots = node->size[podSlots];
   if (const ResourceId gpu = world_->resourceId(nvidiaGpu); gpu != none) {
     const std::int64_t whole = (static_cast<std::int64_t>(node->size[gpu]) + 999) / 1000;
-    host.gpus = static_cast<double>(whole);
+    loads_[id].gpus = static_cast<double>(whole);
   }
   host.open = !node->spec->cordoned && node->spec->taints.empty();
 }
@@ -74,7 +74,7 @@ void PodView::reset(const Cluster& cluster) {
       nodesChanged = true;
       describeHost(id, cluster.nodes[id]);
     }
-    host.usage = {};
+    loads_[id].usage = {};
     host.podCount = host.podsWithAffinity = host.podsWithAntiAffinity = 0;
     host.hostPorts.clear();
     if (host.node != nullptr) nodes.push_back(id);
@@ -92,12 +92,14 @@ void PodView::reset(const Cluster& cluster) {
   }
 }
 
-void PodView::count(Host& host, const Footprint& footprint, int sign) {
+void PodView::count(NodeId node, const Footprint& footprint, int sign) {
+  Host& host = hosts_[node];
+  Usage& usage = loads_[node].usage;
   host.podCount += sign;
   // Wraps as Go's integers do.
   const auto add = [&](std::int64_t Usage::* part) {
-    host.usage.*part = static_cast<std::int64_t>(static_cast<std::uint64_t>(host.usage.*part) +
-                                                 static_cast<std::uint64_t>(sign * footprint.placed.*part));
+    usage.*part = static_cast<std::int64_t>(static_cast<std::uint64_t>(usage.*part) +
+                                            static_cast<std::uint64_t>(sign * footprint.placed.*part));
   };
   add(&Usage::cpu);
   add(&Usage::memory);
@@ -119,7 +121,7 @@ void PodView::countRules(PodId pod, NodeId node, int sign) {
 
 void PodView::add(PodId pod, NodeId node) {
   ++copies_[pod];
-  count(hosts_[node], footprint(kind(pod)), 1);
+  count(node, footprint(kind(pod)), 1);
   if (!index_ || hosts_[node].node == nullptr) return;
   placements_[kind(pod).id].push_back({.pod = pod, .node = node});
   countRules(pod, node, 1);
@@ -128,7 +130,7 @@ void PodView::add(PodId pod, NodeId node) {
 void PodView::remove(PodId pod, NodeId node) {
   if (copies_[pod] == 0) return;
   --copies_[pod];
-  count(hosts_[node], footprint(kind(pod)), -1);
+  count(node, footprint(kind(pod)), -1);
   if (!index_) return;
   auto& ofKind = placements_[kind(pod).id];
   const auto found = std::ranges::find(ofKind, Placement{.pod = pod, .node = node});

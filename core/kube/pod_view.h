@@ -32,14 +32,17 @@ struct Domains {
 // Which pods are on which node, as kube-scheduler's plugins see it.
 class PodView {
  public:
-  // Filters and scores read thousands of these for one pod, so what they need of the node is repeated here.
-  struct Host {
-    const NodeVersion* node = nullptr;
+  // All that resource scores read of a node, in one cache line.
+  struct alignas(64) Load {
     double cpu = 0;
     double memory = 0;
     double gpus = 0;
-    double podSlots = 0;
     Usage usage;
+  };
+
+  struct Host {
+    const NodeVersion* node = nullptr;
+    double podSlots = 0;
     int podCount = 0;
     bool open = true;  // neither cordoned nor tainted
     bool listedForAffinity = false;
@@ -72,6 +75,7 @@ class PodView {
 
   std::vector<NodeId> nodes;  // those that exist
   const Host& host(NodeId node) const { return hosts_[node]; }
+  const Load& load(NodeId node) const { return loads_[node]; }
   std::size_t hostCount() const { return hosts_.size(); }
   const PodKind& kind(PodId pod) const { return *world_->pods[pod].kind; }
   const Footprint& footprint(const PodKind& kind) const { return footprints_[kind.id]; }
@@ -97,13 +101,14 @@ class PodView {
 
  private:
   void describeHost(NodeId id, const NodeVersion* node);
-  static void count(Host& host, const Footprint& footprint, int sign);
+  void count(NodeId node, const Footprint& footprint, int sign);
   void countRules(PodId pod, NodeId node, int sign);
 
   const World* world_;
   const Cluster* cluster_ = nullptr;
   std::vector<Footprint> footprints_;
   std::vector<Host> hosts_;
+  std::vector<Load> loads_;
   std::vector<std::uint8_t> copies_;  // by pod: how often it is in the view
   std::unique_ptr<const KindIndex> index_;
   std::vector<std::vector<Placement>> placements_;  // by kind, where there is an index

@@ -9,7 +9,7 @@ namespace fairground::kube {
 // How a pod's requests would sit on two nodes, in whole points from 0 to 100. A large cycle asks millions of times.
 class ResourceScores {
  public:
-  ResourceScores(const Usage& pod, const PodView::Host& first, const PodView::Host& second)
+  ResourceScores(const Usage& pod, const PodView::Load& first, const PodView::Load& second)
       : pod_(pod), first_(first), second_(second), cpu_{first.cpu, second.cpu}, memory_{first.memory, second.memory} {}
 
   Lanes leastRequested() const {
@@ -64,8 +64,8 @@ class ResourceScores {
   }
 
   const Usage& pod_;
-  const PodView::Host& first_;
-  const PodView::Host& second_;
+  const PodView::Load& first_;
+  const PodView::Load& second_;
   Lanes cpu_;
   Lanes memory_;
 };

@@ -102,8 +102,8 @@ class VictimSearch {
 
   // False only where the node has no candidates, and would not do without victims.
   bool worthSurveying(NodeId node) const {
-    const bool roomWillDo = reach_ != Reach::OtherQueues && session_.search.hasRoom(task_, node);
-    return (session_.queuesOn(node) & victimQueues_) != 0 || roomWillDo;
+    return (session_.queuesOn(node) & victimQueues_) != 0 ||
+           (reach_ != Reach::OtherQueues && session_.search.hasRoom(task_, node));
   }
 
   std::uint64_t queuesInReach() const {
@@ -316,19 +316,19 @@ bool mayEvict(const Session& session, const Task& task) {
   return false;
 }
 
-std::vector<NodeId> hopefulNodes(const Session& session, const Task& task) {
+std::span<const NodeId> hopefulNodes(const Session& session, const Task& task, std::vector<NodeId>& storage) {
   if (task.fitError == none || session.fitErrors[task.fitError].unresolvable.empty()) return session.nodeList;
-  std::vector<NodeId> nodes;
   std::ranges::set_difference(session.nodeList, session.fitErrors[task.fitError].unresolvable,
-                              std::back_inserter(nodes));
-  return nodes;
+                              std::back_inserter(storage));
+  return storage;
 }
 
 bool evictFor(Session& session, Statement& statement, Task& task, Reach reach, RoleMemory& memory) {
   if (const Misfit misfit = session.search.prepare(task); misfit != 0) {
     session.search.errorEverywhere(misfit);
   } else {
-    const std::vector<NodeId> nodes = hopefulNodes(session, task);
+    std::vector<NodeId> storage;
+    const std::span<const NodeId> nodes = hopefulNodes(session, task, storage);
     const auto found = session.search.filter(task, nodes, {.room = false, .everyObjection = false}, memory);
     if (VictimSearch(session, task, reach).run(statement, found)) return true;
     if (found.nodes.empty()) session.search.explainHopeless(task, nodes);

@@ -13,8 +13,8 @@ bool isCandidate(const Session& session, const Task& pod, const JobRecord& claim
 // Whether the task's preemptionPolicy lets it evict. If not, writes the step.
 bool mayEvict(const Session& session, const Task& task);
 
-// The nodes that allocate did not find hopeless for this task.
-std::vector<NodeId> hopefulNodes(const Session& session, const Task& task);
+// The nodes that allocate did not find hopeless for this task. They are put in `storage` unless they are all.
+std::span<const NodeId> hopefulNodes(const Session& session, const Task& task, std::vector<NodeId>& storage);
 
 // Looks for a node where evictions make room, evicts there and pipelines the task.
 bool evictFor(Session& session, Statement& statement, Task& task, Reach reach, RoleMemory& memory);

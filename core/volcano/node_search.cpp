@@ -17,7 +17,7 @@ constexpr Rule noNodes{"fit/no-nodes", Verdict::Fail, "The cluster has no nodes"
 
 constexpr Misfit firstObjectionList = 1 + limits::resourceNames;
 
-Misfit shortageOf(ResourceId lacking) { return static_cast<Misfit>(lacking == none ? 0 : 1 + lacking); }
+std::int8_t shortageOf(ResourceId lacking) { return static_cast<std::int8_t>(lacking == none ? 0 : 1 + lacking); }
 
 // Where the scan of nodes goes on from, kept between cycles.
 struct ScanPosition {
@@ -38,7 +38,10 @@ std::span<Misfit> RoleMemory::of(const Task& task, std::size_t nodeCount) {
   return byRole_.try_emplace({task.job, task.role}, nodeCount).first->second;
 }
 
-NodeSearch::NodeSearch(Session& session) : session_(session), general_(session.world.nodes.size()) {
+NodeSearch::NodeSearch(Session& session)
+    : session_(session),
+      general_(session.world.nodes.size()),
+      fills_(general_.size() * session.world.resources.size()) {
   for (const PodKind& kind : session.world.kinds) largestRequest_ = raisedTo(std::move(largestRequest_), kind.request);
 }
 
@@ -85,9 +88,10 @@ void NodeSearch::updateGeneralEntries() {
     for (const ResourceId id : largestRequest_.named()) {
       ample = ample && largestRequest_[id] <= std::min(record.futureIdle[id], record.idle[id]);
       mostFree_.at(id) = std::max(mostFree_[id], record.futureIdle[id]);
+      fills_[id * general_.size() + node] = {.size = record.version->size[id], .used = record.used[id]};
     }
     general_[node] = {.objection = session_.podView.host(node).takesAnyPod() ? Misfit{0} : notAsked,
-                      .shortage = ample ? Misfit{0} : notAsked,
+                      .shortage = ample ? shortageOf(none) : unmeasured,
                       .fitsNow = ample};
   }
 }
@@ -118,8 +122,8 @@ void NodeSearch::forgetChangedNodes() {
   }
 }
 
-Objections NodeSearch::objections(const Task& task, NodeId node) const {
-  Objections found;
+Objections NodeSearch::objections(const Task& task, NodeId node, Objections found) const {
+  found.clear();
   for (const Tiers::Member& member : session_.tiers.asked(Hook::Predicate)) {
     member.plugin->filter(task, session_.nodes[node], found);
     if (!found.empty()) break;
@@ -138,20 +142,21 @@ bool NodeSearch::unresolvable(Misfit misfit) const {
   return misfit >= firstObjectionList && objectionLists_[misfit - firstObjectionList].back()->unresolvable;
 }
 
-Misfit NodeSearch::measure(const Task& task, NodeId node) {
+void NodeSearch::measure(const Task& task, NodeId node) {
   Entry& known = shelf_->entries[node];
   const NodeRecord& record = session_.nodes[node];
   const ResourceId lacking = firstExcess(task.request(), record.futureIdle);
   known.fitsNow = lacking == none && (session_.releasing == 0 || fitsIn(task.request(), record.idle));
-  return known.shortage = shortageOf(lacking);
+  known.shortage = shortageOf(lacking);
 }
 
 Misfit NodeSearch::check(const Task& task, NodeId node, Demands demands) {
   Entry& known = shelf_->entries[node];
-  if (demands.room && !hasRoom(task, node)) return known.shortage;
+  if (demands.room && !hasRoom(task, node)) return static_cast<Misfit>(known.shortage);
   if (known.objection == notAsked) {
     const bool suits = openHostsSuit_ && session_.podView.host(node).takesAnyPod();
-    known.objection = suits ? 0 : intern(objections(task, node));
+    if (!suits) objections_ = objections(task, node, std::move(objections_));
+    known.objection = suits ? 0 : intern(objections_);
   }
   return demands.everyObjection || unresolvable(known.objection) ? known.objection : 0;
 }
@@ -170,7 +175,7 @@ std::size_t NodeSearch::scan(const Task& task, std::span<const NodeId> nodes, De
   auto node = nodes.begin();
   for (; node != nodes.end() && next != full; ++node) {
     const NodeId id = *node;
-    const unsigned shortage = entries[id].shortage & shortageMask;
+    const unsigned shortage = static_cast<Misfit>(entries[id].shortage) & shortageMask;
     const unsigned objection = entries[id].objection;
     const unsigned before = earlier[id];
     unsigned misfit = shortage != 0 ? shortage : objection;
@@ -188,6 +193,7 @@ NodeSearch::Found NodeSearch::filter(const Task& task, std::span<const NodeId> n
                                      RoleMemory& memory) {
   Found found;
   if (nodes.empty()) return found;
+  updateGeneralEntries();
   forgetChangedNodes();
   const std::size_t enough = enoughNodes(nodes.size());
   const std::size_t most = session_.chooser->takesAnyOption() ? nodes.size() : enough;
@@ -214,6 +220,7 @@ FitError NodeSearch::lastError(const Task& task, std::span<const NodeId> nodes) 
   Journal& journal = *session_.journal;
   if (nodes.empty()) journal.because(noNodes);
   FitError error;
+  if (objectionLists_.empty() && !journal.wantsMessages()) return error;
   for (const NodeId node : nodes) {
     if (journal.wantsMessages()) ++error.counts[lastMisfits_[node]];
     if (unresolvable(lastMisfits_[node])) error.unresolvable.push_back(node);

@@ -63,15 +63,22 @@ class NodeSearch {
   std::vector<double> scores(const Task& task, std::span<const NodeId> nodes, std::span<const NodeId> rivals);
   // Likewise: whether the task fits once pods that are leaving have gone.
   bool hasRoom(const Task& task, NodeId node) {
-    const Misfit shortage = shelf_->entries[node].shortage;
-    return (shortage != notAsked ? shortage : measure(task, node)) == 0;
+    if (shelf_->entries[node].shortage == unmeasured) measure(task, node);
+    return shelf_->entries[node].shortage == 0;
   }
+
+  // By node, as of the last filter(). Scores read these, which lie closer together than the nodes' records.
+  struct Fill {
+    double size = 0;
+    double used = 0;
+  };
+  const Fill* fills(ResourceId resource) const { return fills_.data() + resource * general_.size(); }
 
   // The top-scoring node, by preference one that has the room now. That needs a filter() that demanded room.
   NodeId best(const Task& task, const Found& found, bool preferIdle);
 
-  // The plugins' objections as they stand, without prepare().
-  Objections objections(const Task& task, NodeId node) const;
+  // The plugins' objections as they stand, without prepare(). `found` only lends its memory.
+  Objections objections(const Task& task, NodeId node, Objections found = {}) const;
 
   // As kubectl shows them.
   Names messages(Misfit misfit) const;
@@ -79,11 +86,14 @@ class NodeSearch {
  private:
   static constexpr Misfit notAsked = 0xFFFF;
 
-  struct alignas(8) Entry {
+  static constexpr std::int8_t unmeasured = -1;  // as a Misfit, notAsked
+
+  // Small, because a shelf of them is copied for each shape.
+  struct alignas(4) Entry {
     Misfit objection = notAsked;
-    Misfit shortage = notAsked;
-    bool fitsNow = false;
-    bool scored = false;
+    std::int8_t shortage = unmeasured;
+    bool fitsNow : 1 = false;
+    bool scored : 1 = false;
   };
 
   // What is known for the pods of one shape and queue, by node.
@@ -99,7 +109,7 @@ class NodeSearch {
   void updateGeneralEntries();
   void stockShelf(const Task& task, QueueId queue);
   void forgetChangedNodes();
-  Misfit measure(const Task& task, NodeId node);
+  void measure(const Task& task, NodeId node);
   Misfit check(const Task& task, NodeId node, Demands demands);
   std::size_t scan(const Task& task, std::span<const NodeId> nodes, Demands demands, std::span<Misfit> remembered,
                    std::size_t& listed, std::size_t most);
@@ -115,6 +125,7 @@ class NodeSearch {
   // host suits.
   std::vector<Entry> general_;
   std::optional<std::size_t> changesInGeneral_;  // nothing until it is first needed
+  std::vector<Fill> fills_;                      // by resource and node
   Amounts largestRequest_;
   Amounts mostFree_;  // no node has more
   std::array<Shelf, 16> shelves_;
@@ -124,6 +135,7 @@ class NodeSearch {
   std::vector<Misfit> lastMisfits_;
   std::vector<Objections> objectionLists_;
   // Kept only to spare allocations.
+  Objections objections_;
   std::vector<NodeId> listed_;
   std::vector<Score> sums_;
 };

@@ -130,7 +130,6 @@ struct alignas(64) JobRecord {
 struct NodeRecord {
   NodeId id = none;
   const NodeVersion* version = nullptr;
-  Amounts size;  // its version's, nearer to hand
   Amounts used;
   Amounts idle;
   Amounts futureIdle;  // idle, plus what is being released, less what is pipelined

@@ -127,7 +127,7 @@ void Session::open(Cluster& current, Journal& log, Chooser& luck) {
     node.id = id;
     node.version = current.nodes[id];
     node.used = {};
-    node.size = node.idle = node.futureIdle = node.version->size;
+    node.idle = node.futureIdle = node.version->size;
     node.tasks.clear();
     total += node.version->size;
   }

@@ -133,7 +133,8 @@ class GangEviction {
       search.errorEverywhere(misfit);
       return none;
     }
-    std::vector<NodeId> nodes = hopefulNodes(session_, task);
+    std::vector<NodeId> storage;
+    std::span<const NodeId> nodes = hopefulNodes(session_, task, storage);
     if (nodes.empty()) nodes = session_.nodeList;
     const auto found = search.filter(task, nodes, {.everyObjection = false}, memory);
     if (!found.nodes.empty()) return search.best(task, found, true);

@@ -25,7 +25,7 @@ class Binpack final : public Plugin {
 
   void score(const Task& task, std::span<const NodeId> nodes, std::span<Score> sums) const override {
     const double scale = 100 * weight_;
-    FillScore(task, weights_).forEach(session_, nodes, [&](std::size_t i, double fill) {
+    FillScore(session_, task, weights_).forEach(nodes, [&](std::size_t i, double fill) {
       sums[i].fractional += fill * scale;
     });
   }

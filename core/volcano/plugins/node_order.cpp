@@ -30,7 +30,7 @@ class NodeOrder final : public Plugin {
     const kube::Usage pod = view_.footprint(*task.kind).asked;
     const double untainted = view_.anySoftTaint() ? 0 : 100 * taints_;
     const auto scoreOf = [&](NodeId first, NodeId second) {
-      const kube::ResourceScores resources(pod, view_.host(first), view_.host(second));
+      const kube::ResourceScores resources(pod, view_.load(first), view_.load(second));
       kube::Lanes whole = kube::both(untainted);
       if (least_ != 0) whole += least_ * resources.leastRequested();
       if (most_ != 0) whole += most_ * resources.mostRequested();

@@ -59,15 +59,15 @@ class Predicates final : public Plugin {
       return objection == nullptr || !objection->unresolvable;
     };
     if (host.podSlots <= host.podCount) found.push_back(&tooManyPods);
-    if (!goesOn(kube::checkCordon(spec, *node.version))) return;
+    if (!host.open && !goesOn(kube::checkCordon(spec, *node.version))) return;
     if (nodeAffinity_ && !goesOn(kube::checkNodeAffinity(spec, *node.version))) return;
-    if (taints_ && !goesOn(kube::checkTaints(spec, *node.version))) return;
+    if (taints_ && !host.open && !goesOn(kube::checkTaints(spec, *node.version))) return;
     const Prepared* prepared = preparedFor(task.id);
     if (prepared == nullptr) {
       found.push_back(&unprepared);
       return;
     }
-    if (ports_) goesOn(kube::checkHostPorts(session_.podView.footprint(*task.kind), host));
+    if (ports_ && !host.hostPorts.empty()) goesOn(kube::checkHostPorts(session_.podView.footprint(*task.kind), host));
     if (prepared->affinity && !goesOn(prepared->affinity->check(node.id))) return;
     if (prepared->spread) goesOn(prepared->spread->check(node.id));
   }

@@ -48,7 +48,7 @@ class StrategyFit final : public Plugin {
   }
 
   void score(const Task& task, std::span<const NodeId> nodes, std::span<Score> sums) const override {
-    FillScore(task, weights_).forEach(session_, nodes, [&](std::size_t i, double fill) {
+    FillScore(session_, task, weights_).forEach(nodes, [&](std::size_t i, double fill) {
       sums[i].fractional += fill * (100 * weight_) + scarcityScore(task, session_.nodes[nodes[i]]);
     });
   }
