@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <deque>
+#include <forward_list>
 #include <map>
 #include <span>
 #include <utility>
@@ -83,7 +83,7 @@ class Journal {
   }
 
   // Keeps a text for as long as the journal, so that a Fact can refer to it.
-  std::string_view keep(std::string text) { return kept_.emplace_back(std::move(text)); }
+  std::string_view keep(std::string text) { return kept_.emplace_front(std::move(text)); }
 
   // While one lives, no reasons or steps are written: for questions that are asked again and again.
   class Quiet {
@@ -118,7 +118,7 @@ class Journal {
   Detail detail_;
   bool writing_;
   Step next_;
-  std::deque<std::string> kept_;
+  std::forward_list<std::string> kept_;  // unlike a deque, it costs nothing while empty
 };
 
 }  // namespace fairground

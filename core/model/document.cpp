@@ -27,6 +27,7 @@ Value Value::operator[](std::string_view key) const {
 }
 
 Value Value::at(std::string_view path) const {
+  if (!*this) return {document_, none};
   Value value = *this;
   for (auto dot = path.find('.'); dot != std::string_view::npos && value; dot = path.find('.')) {
     value = value[path.substr(0, dot)];

@@ -108,6 +108,7 @@ std::optional<Timestamp> parseTimestamp(std::string_view text) {
   const year_month_day date = year(field(0, 4)) / field(5) / field(8);
   if (!date.ok() || field(11) > 23 || field(14) > 59 || field(17) > 60) return std::nullopt;
   const Timestamp local = sys_days(date) + hours(field(11)) + minutes(field(14)) + seconds(field(17));
+  if (text.substr(shape.size()) == "Z") return local;
   const auto zone = text.find_first_not_of(".0123456789", shape.size());  // Kubernetes stores whole seconds
   if (zone == std::string_view::npos) return std::nullopt;
   if (text.substr(zone) == "Z") return local;

@@ -28,7 +28,7 @@ std::string podName(const Job& job, const Role& role, int index) {
   const bool onlyOne =
       role.name == "driver" ? kind.by == Operator::Spark : role.name == "launcher" && kind.apiKind == "MPIJob";
   if (onlyOne && index == 0) return stem;
-  return std::format("{}-{}{}", stem, kind.randomNames ? "r" : "", index);
+  return stem.append(kind.randomNames ? "-r" : "-").append(std::to_string(index));
 }
 
 }  // namespace

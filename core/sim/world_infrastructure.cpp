@@ -30,7 +30,7 @@ Names membersOf(const Node& pool) {
   if (pool.removed) return {};
   if (!pool.count) return {pool.name};
   Names names;
-  for (int i = 0; i < *pool.count; ++i) names.push_back(std::format("{}-{}", pool.name, i));
+  for (int i = 0; i < *pool.count; ++i) names.push_back(pool.name + "-" + std::to_string(i));
   return names;
 }
 

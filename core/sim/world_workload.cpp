@@ -156,7 +156,7 @@ Id Drafts::replicaSetOf(const PodTemplate& form, std::string_view space) {
 
 Draft* Drafts::namedBy(const PodKind& kind) {
   const std::string_view name = valueOf(kind.form->annotations, keys::group);
-  const auto found = name.empty() ? byName.end() : byName.find(std::format("{}/{}", kind.space, name));
+  const auto found = name.empty() ? byName.end() : byName.find(std::string(kind.space).append("/").append(name));
   return found != byName.end() ? &found->second : nullptr;
 }
 

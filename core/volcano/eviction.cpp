@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/volcano/heap.h"
+#include "core/volcano/node_ranking.h"
 
 namespace fairground::volcano {
 namespace {
@@ -68,25 +69,26 @@ class VictimSearch {
       : session_(session), journal_(*session.journal), task_(task), job_(session.jobs[task.job]), reach_(reach) {}
 
   bool run(Statement& statement, const NodeSearch::Found& found) {
-    rank(found);
+    NodeRanking ranked = rank(found);
     std::vector<Prospect> viable;
-    for (std::size_t next = 0; next != ranked_.size() || !viable.empty();) {
+    while (!ranked.empty() || !viable.empty()) {
       // Any node of equal score could come first, and so could a worse one if those before it go unseen. A chooser that
       // takes the first needs only to know that there is a second.
       const auto rivals = [&] {
-        if (next == ranked_.size() || (viable.size() > 1 && session_.chooser->takesFirst())) return false;
-        return viable.size() <= found.mayMiss || scores_.empty() || scores_[next].first == scores_[next - 1].first;
+        if (ranked.empty() || (viable.size() > 1 && session_.chooser->takesFirst())) return false;
+        return viable.size() <= found.mayMiss || ranked.nextTiesWithLast();
       };
-      for (; rivals(); ++next) {
-        const bool worthIt = worthSurveying(ranked_[next]);
+      while (rivals()) {
+        const NodeId node = ranked.take();
+        const bool worthIt = worthSurveying(node);
         if (!worthIt && !journal_.detailed()) continue;
-        Prospect prospect = worthIt ? survey(ranked_[next]) : Prospect{.node = ranked_[next]};
+        Prospect prospect = worthIt ? survey(node) : Prospect{.node = node};
         (prospect.enough ? viable : hopeless_).push_back(std::move(prospect));
       }
       if (viable.empty()) break;
       std::vector<NodeId> options;
       for (const Prospect& prospect : viable) options.push_back(prospect.node);
-      if (next == ranked_.size() && viable.size() <= found.mayMiss) options.push_back(none);
+      if (ranked.empty() && viable.size() <= found.mayMiss) options.push_back(none);
       const std::size_t choice = choose(options);
       if (choice == viable.size()) break;
       if (attempt(statement, viable[choice], std::span(options).first(viable.size()))) return true;
@@ -113,18 +115,14 @@ class VictimSearch {
   }
 
   // Preempt goes by descending score; reclaim does not score.
-  void rank(const NodeSearch::Found& found) {
-    ranked_ = found.nodes;
-    if (reach_ == Reach::OtherQueues) return;
+  NodeRanking rank(const NodeSearch::Found& found) const {
+    if (reach_ == Reach::OtherQueues) return {found.nodes, {}};
     // Nodes that cannot help count only in explanations, and where some may go unseen.
+    std::vector<NodeId> nodes = found.nodes;
     if (!journal_.detailed() && found.mayMiss == 0)
-      std::erase_if(ranked_, [&](NodeId node) { return !worthSurveying(node); });
-    const std::vector<double> scores = session_.search.scores(task_, ranked_, found.nodes);
-    scores_.reserve(scores.size());
-    for (std::size_t i = 0; i < scores.size(); ++i) scores_.emplace_back(-scores[i], ranked_[i]);
-    if (std::ranges::is_sorted(scores_)) return;
-    std::ranges::sort(scores_);
-    std::ranges::copy(scores_ | std::views::values, ranked_.begin());
+      std::erase_if(nodes, [&](NodeId node) { return !worthSurveying(node); });
+    if (nodes.empty()) return {{}, {}};
+    return {nodes, session_.search.scores(task_, nodes, found.nodes)};
   }
 
   std::size_t choose(std::span<const NodeId> options) const {
@@ -265,7 +263,9 @@ class VictimSearch {
     }
     if (!journal_.detailed()) return;
     constexpr std::size_t mostExplained = 4;
-    std::ranges::stable_sort(hopeless_, std::greater{}, [](const Prospect& node) { return node.victims.size(); });
+    const auto victimsOn = [](const Prospect& node) { return node.victims.size(); };
+    if (!std::ranges::is_sorted(hopeless_, std::greater{}, victimsOn))
+      std::ranges::stable_sort(hopeless_, std::greater{}, victimsOn);
     for (std::size_t i = 0; i < hopeless_.size(); ++i) {
       if (i >= mostExplained) {
         journal_.becauseOf(hopeless_[i].node, moreNodes);
@@ -282,8 +282,6 @@ class VictimSearch {
   const JobRecord& job_;
   Reach reach_;
   std::uint64_t victimQueues_ = queuesInReach();
-  std::vector<NodeId> ranked_;
-  std::vector<std::pair<double, NodeId>> scores_;  // negated, in the same order; empty in reclaim
   std::vector<Prospect> hopeless_;
   bool unlucky_ = false;
 };

@@ -59,7 +59,7 @@ class NodeSearch {
   FitError errorEverywhere(Misfit misfit) const;
   void explainHopeless(const Task& task, std::span<const NodeId> nodes) const;
 
-  // Of nodes that the last filter() found. Some scores are scaled across `rivals`, which must include `nodes`.
+  // Of nodes that the last filter() found. Some scores are scaled across `rivals`, which holds `nodes` in their order.
   std::vector<double> scores(const Task& task, std::span<const NodeId> nodes, std::span<const NodeId> rivals);
   // Likewise: whether the task fits once pods that are leaving have gone.
   bool hasRoom(const Task& task, NodeId node) {
@@ -85,7 +85,6 @@ class NodeSearch {
 
  private:
   static constexpr Misfit notAsked = 0xFFFF;
-
   static constexpr std::int8_t unmeasured = -1;  // as a Misfit, notAsked
 
   // Small, because a shelf of them is copied for each shape.
@@ -121,8 +120,8 @@ class NodeSearch {
 
   Session& session_;
   std::vector<NodeId> changed_;  // in this session, with repeats
-  // What holds whatever the pod, which is where each shelf starts from. Objections are those to a pod that any open
-  // host suits.
+  // What holds whatever the pod, which is where each shelf starts from. Its objections are for a pod that asks
+  // nothing of a node.
   std::vector<Entry> general_;
   std::optional<std::size_t> changesInGeneral_;  // nothing until it is first needed
   std::vector<Fill> fills_;                      // by resource and node
@@ -131,7 +130,7 @@ class NodeSearch {
   std::array<Shelf, 16> shelves_;
   Shelf* shelf_ = nullptr;
   bool openHostsSuit_ = false;  // the task that was last prepared
-  std::vector<Misfit> noMisfits_;
+  std::vector<Misfit> noMisfits_;  // in place of a role's memory
   std::vector<Misfit> lastMisfits_;
   std::vector<Objections> objectionLists_;
   // Kept only to spare allocations.

@@ -115,6 +115,7 @@ void Session::open(Cluster& current, Journal& log, Chooser& luck) {
   decisions = {};
   fitErrors.clear();
   jobList.clear();
+  hasJobs.assign(world.queues.size(), 0);
   queueOrderDrifts = placementsFail = tiedPlacementStands = false;
   total = {};
   releasing = 0;
@@ -187,6 +188,7 @@ bool Session::openJob(JobId id, int defaultPriority) {
   JobRecord& job = jobs[id];
   job.seat = static_cast<Id>(jobList.size());
   jobList.push_back(id);
+  hasJobs[state.queue] = 1;
   if (job.group != state.group) describeGroup(job, *state.group);
   if (!job.ownPriority) {
     const PriorityClass* named = job.priorityClass == none ? nullptr : cluster->priorityClasses[job.priorityClass];

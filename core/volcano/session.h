@@ -66,7 +66,8 @@ class Session {
   std::vector<Task> tasks;
   std::vector<JobRecord> jobs;
   std::vector<NodeRecord> nodes;
-  std::vector<JobId> jobList;  // those in the session
+  std::vector<JobId> jobList;         // those in the session
+  std::vector<std::uint8_t> hasJobs;  // by queue
   std::vector<NodeId> nodeList;
   std::vector<FitError> fitErrors;
   Amounts total;

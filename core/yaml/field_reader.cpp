@@ -9,6 +9,18 @@
 
 namespace fairground {
 
+Value PathFinder::at(std::string_view path) {
+  const bool sameParent =
+      path.size() > parentPath_.size() && path[parentPath_.size()] == '.' && path.starts_with(parentPath_);
+  if (!sameParent) {
+    const std::size_t dot = path.find('.');
+    if (dot == std::string_view::npos) return source_[path];
+    parentPath_ = path.substr(0, dot);
+    parent_ = source_[parentPath_];
+  }
+  return parent_.at(path.substr(parentPath_.size() + 1));
+}
+
 std::string readText(Value value, const FieldSpec& spec) {
   const std::string_view text = value.text();
   const auto control = [&](char c) { return c >= 0 && c < ' ' && !(spec.prose && (c == '\n' || c == '\t')); };

@@ -20,6 +20,19 @@ void refuseUnknownKeys(Value object, std::span<const std::string_view> known);
 template <Dialect D, class T>
 void readInto(Value value, T& target, Notes& notes, const FieldSpec& spec = {});
 
+// Follows paths from one value. Neighbours in a table of fields mostly share their parent, so that is kept.
+class PathFinder {
+ public:
+  explicit PathFinder(Value source) : source_(source), parent_(source) {}
+
+  Value at(std::string_view path);
+
+ private:
+  Value source_;
+  std::string_view parentPath_;
+  Value parent_;
+};
+
 // Sets the fields that are given, and leaves the others as they are.
 template <Dialect D, class T>
 class FieldReader {
@@ -45,7 +58,7 @@ class FieldReader {
   std::string_view missing;
 
  private:
-  Value source_;
+  PathFinder source_;
   T& target_;
   Notes& notes_;
 };

@@ -15,7 +15,7 @@ namespace {
 
 template <class T>
 int dropRepeatsIn(std::vector<T>& objects) {
-  std::unordered_set<std::string> seen;
+  std::unordered_set<std::string> seen(objects.size());
   return static_cast<int>(std::erase_if(objects, [&](const T& object) {
     if (!object.created) return false;
     std::string key = keyOf(object) + "\n" + std::to_string(object.at.count());

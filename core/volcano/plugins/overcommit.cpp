@@ -18,9 +18,8 @@ class Overcommit final : public Plugin {
     Amounts used;
     for (const NodeId node : session.nodeList) used += session.nodes[node].used;
     room_ = session.total * factor_ - used;
-    for (const JobId id : session.jobList) {
+    for (const JobId id : session.busyJobs()) {
       const JobRecord& job = session.jobs[id];
-      if (job.phase == JobPhase::Pending) continue;
       inqueue_ += job.phase == JobPhase::Inqueue ? lessGated(job, job.group->minResources) : stillInqueue(job);
     }
   }

@@ -100,7 +100,7 @@ class Proportion final : public QueuePlugin {
   void divideCluster() {
     std::vector<QueueId> unsettled;
     std::ranges::copy_if(queues_, std::back_inserter(unsettled),
-                         [&](QueueId queue) { return ledgers_[queue].hasJobs; });
+                         [&](QueueId queue) { return session_.hasJobs[queue] != 0; });
     for (Amounts remaining = session_.total;;) {
       double totalWeight = 0;
       for (const QueueId queue : unsettled) totalWeight += session_.queue(queue).spec->weight;
@@ -160,7 +160,7 @@ class Proportion final : public QueuePlugin {
     if (!session_.journal->detailed()) return;
     for (const QueueId queue : queues_) {
       for (const ResourceId resource : session_.total.positive())
-        session_.journal->reckon(ledgers_[queue].hasJobs ? roundsEnd : noRounds, queue, resource, rounds_,
+        session_.journal->reckon(session_.hasJobs[queue] != 0 ? roundsEnd : noRounds, queue, resource, rounds_,
                                  ledgers_[queue].deserved[resource]);
     }
   }

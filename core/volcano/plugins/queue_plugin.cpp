@@ -62,11 +62,9 @@ QueuePlugin::QueuePlugin(Session& session, Hooks declared, std::string_view name
 }
 
 void QueuePlugin::countJobs() {
-  for (const JobId id : session_.jobList) {
+  for (const JobId id : session_.busyJobs()) {
     const JobRecord& job = session_.jobs[id];
     Ledger& own = ledgers_[job.queue];
-    own.hasJobs = true;
-    if (job.isBacklog()) continue;
     const Amounts inqueue = stillInqueue(job);
     const Amounts elastic = surplus(job.allocated, job.group->minResources);
     const auto count = [&](Ledger& ledger) {
@@ -219,10 +217,15 @@ bool QueuePlugin::hasRoomToAdmit(QueueId queue, const JobRecord& job) const {
 bool QueuePlugin::surelyRefuses(const JobRecord& job) const {
   const Ledger& ledger = ledgers_[job.queue];
   const Amounts& needs = job.group->minResources;
-  bool lacks = false;
-  for (ResourceId id = 0; id < session_.world.resources.size(); ++id)
-    lacks |= id != podSlots && ledger.bindingWith(needs, id) > ledger.ceiling[id] && needs[id] > 0;
-  return lacks && fitsIn(ledger.elastic, ledger.allocated);  // or else the vote may crash
+  const auto lacks = [&](ResourceId id) { return needs[id] > 0 && ledger.bindingWith(needs, id) > ledger.ceiling[id]; };
+  // Most of a backlog waits for the same resource.
+  if (!lacks(scarce_)) {
+    ResourceSet untried = needs.named().without(podSlots);
+    while (!untried.empty() && !lacks(untried.first())) ++untried;
+    if (untried.empty()) return false;
+    scarce_ = untried.first();
+  }
+  return fitsIn(ledger.elastic, ledger.allocated);  // or else the vote may crash
 }
 
 Vote QueuePlugin::vote(Hook /*enqueue*/, const JobRecord& job) {

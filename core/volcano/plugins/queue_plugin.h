@@ -22,7 +22,6 @@ class QueuePlugin : public Plugin {
 
  protected:
   struct Ledger {
-    bool hasJobs = false;
     std::vector<QueueId> ancestors;  // from the root down; only in a hierarchy
     Amounts allocated;               // with pipelined tasks
     Amounts request;
@@ -64,6 +63,8 @@ class QueuePlugin : public Plugin {
  private:
   std::string bookersOf(QueueId queue, ResourceId resource) const;
   bool hasRoomToAdmit(QueueId queue, const JobRecord& job) const;
+
+  mutable ResourceId scarce_ = cpu;  // what the last job that was sure to be refused lacked
 };
 
 }  // namespace fairground::volcano
