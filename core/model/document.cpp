@@ -16,13 +16,18 @@ Place Value::place() const {
 
 Value Value::operator[](std::string_view key) const {
   Id found = none;
-  for (const Value member : members()) {
-    if (member.key() == key) found = member.index_;
+  for (Id id = isMap() ? entry().first : members().index; id != none; id = document_->entries[id].next) {
+    const std::string_view own = document_->entries[id].key;
+    // Size and first letter settle nearly all.
+    if (own.size() != key.size() || (!key.empty() && own[0] != key[0]) || own != key) continue;
+    found = id;
+    if (!document_->mayRepeatKeys) break;
   }
   return {document_, found};
 }
 
 Value Value::at(std::string_view path) const {
+  if (!*this) return {document_, none};
   Value value = *this;
   for (auto dot = path.find('.'); dot != std::string_view::npos && value; dot = path.find('.')) {
     value = value[path.substr(0, dot)];

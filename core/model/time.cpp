@@ -61,6 +61,7 @@ std::optional<Time> parseGoDuration(std::string_view text) {
 }
 
 std::optional<Time> parseDuration(std::string_view text) {
+  if (text.empty()) return std::nullopt;
   std::string compact(trim(text));
   if (const auto seconds = parseNumber(compact)) compact = std::format("{:.6f}s", *seconds);
   std::erase(compact, ' ');
@@ -100,11 +101,14 @@ std::optional<Timestamp> parseTimestamp(std::string_view text) {
   constexpr std::string_view shape = "0000-00-00T00:00:00";
   if (!matches(text.substr(0, shape.size()), shape)) return std::nullopt;
   const auto field = [&](std::size_t at, std::size_t size = 2) {
-    return static_cast<int>(parseInteger(text.substr(at, size)).value_or(0));
+    int number = 0;
+    for (const char digit : text.substr(at, size)) number = number * 10 + (digit - '0');
+    return number;
   };
   const year_month_day date = year(field(0, 4)) / field(5) / field(8);
   if (!date.ok() || field(11) > 23 || field(14) > 59 || field(17) > 60) return std::nullopt;
   const Timestamp local = sys_days(date) + hours(field(11)) + minutes(field(14)) + seconds(field(17));
+  if (text.substr(shape.size()) == "Z") return local;
   const auto zone = text.find_first_not_of(".0123456789", shape.size());  // Kubernetes stores whole seconds
   if (zone == std::string_view::npos) return std::nullopt;
   if (text.substr(zone) == "Z") return local;

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/volcano/heap.h"
+#include "core/volcano/node_ranking.h"
 
 namespace fairground::volcano {
 namespace {
@@ -68,23 +69,26 @@ class VictimSearch {
       : session_(session), journal_(*session.journal), task_(task), job_(session.jobs[task.job]), reach_(reach) {}
 
   bool run(Statement& statement, const NodeSearch::Found& found) {
-    const auto ranked = rank(found.nodes);
+    NodeRanking ranked = rank(found);
     std::vector<Prospect> viable;
-    for (auto next = ranked.begin(); next != ranked.end() || !viable.empty();) {
+    while (!ranked.empty() || !viable.empty()) {
       // Any node of equal score could come first, and so could a worse one if those before it go unseen. A chooser that
       // takes the first needs only to know that there is a second.
       const auto rivals = [&] {
-        if (next == ranked.end() || (viable.size() > 1 && session_.chooser->takesFirst())) return false;
-        return viable.size() <= found.mayMiss || next->first == std::prev(next)->first;
+        if (ranked.empty() || (viable.size() > 1 && session_.chooser->takesFirst())) return false;
+        return viable.size() <= found.mayMiss || ranked.nextTiesWithLast();
       };
-      for (; rivals(); ++next) {
-        Prospect prospect = survey(next->second);
+      while (rivals()) {
+        const NodeId node = ranked.take();
+        const bool worthIt = worthSurveying(node);
+        if (!worthIt && !journal_.detailed()) continue;
+        Prospect prospect = worthIt ? survey(node) : Prospect{.node = node};
         (prospect.enough ? viable : hopeless_).push_back(std::move(prospect));
       }
       if (viable.empty()) break;
       std::vector<NodeId> options;
       for (const Prospect& prospect : viable) options.push_back(prospect.node);
-      if (next == ranked.end() && viable.size() <= found.mayMiss) options.push_back(none);
+      if (ranked.empty() && viable.size() <= found.mayMiss) options.push_back(none);
       const std::size_t choice = choose(options);
       if (choice == viable.size()) break;
       if (attempt(statement, viable[choice], std::span(options).first(viable.size()))) return true;
@@ -98,15 +102,27 @@ class VictimSearch {
  private:
   Hook hook() const { return reach_ == Reach::OtherQueues ? Hook::Reclaimable : Hook::Preemptable; }
 
+  // False only where the node has no candidates, and would not do without victims.
+  bool worthSurveying(NodeId node) const {
+    return (session_.queuesOn(node) & victimQueues_) != 0 ||
+           (reach_ != Reach::OtherQueues && session_.search.hasRoom(task_, node));
+  }
+
+  std::uint64_t queuesInReach() const {
+    const std::uint64_t own = Session::queueBit(job_.queue);
+    if (reach_ == Reach::OtherQueues) return ~(session_.world.queues.size() > Session::queueBits ? 0 : own);
+    return reach_ == Reach::OwnJob && job_.tally.held() == 0 ? 0 : own;
+  }
+
   // Preempt goes by descending score; reclaim does not score.
-  std::vector<std::pair<double, NodeId>> rank(std::span<const NodeId> nodes) const {
-    const bool scored = reach_ != Reach::OtherQueues;
-    const auto scores = scored ? session_.search.scores(task_, nodes) : std::vector<double>(nodes.size());
-    std::vector<std::pair<double, NodeId>> ranked;
-    ranked.reserve(nodes.size());
-    for (std::size_t i = 0; i < nodes.size(); ++i) ranked.emplace_back(-scores[i], nodes[i]);
-    if (scored) std::ranges::sort(ranked);
-    return ranked;
+  NodeRanking rank(const NodeSearch::Found& found) const {
+    if (reach_ == Reach::OtherQueues) return {found.nodes, {}};
+    // Nodes that cannot help count only in explanations, and where some may go unseen.
+    std::vector<NodeId> nodes = found.nodes;
+    if (!journal_.detailed() && found.mayMiss == 0)
+      std::erase_if(nodes, [&](NodeId node) { return !worthSurveying(node); });
+    if (nodes.empty()) return {{}, {}};
+    return {nodes, session_.search.scores(task_, nodes, found.nodes)};
   }
 
   std::size_t choose(std::span<const NodeId> options) const {
@@ -117,6 +133,7 @@ class VictimSearch {
 
   std::vector<PodId> candidatesOn(NodeId node) const {
     std::vector<PodId> candidates;
+    candidates.reserve(session_.nodes[node].tasks.size());
     for (const PodId id : session_.nodes[node].tasks) {
       const Task& pod = session_.tasks[id];
       if (!isCandidate(session_, pod, job_, reach_)) continue;
@@ -246,7 +263,9 @@ class VictimSearch {
     }
     if (!journal_.detailed()) return;
     constexpr std::size_t mostExplained = 4;
-    std::ranges::stable_sort(hopeless_, std::greater{}, [](const Prospect& node) { return node.victims.size(); });
+    const auto victimsOn = [](const Prospect& node) { return node.victims.size(); };
+    if (!std::ranges::is_sorted(hopeless_, std::greater{}, victimsOn))
+      std::ranges::stable_sort(hopeless_, std::greater{}, victimsOn);
     for (std::size_t i = 0; i < hopeless_.size(); ++i) {
       if (i >= mostExplained) {
         journal_.becauseOf(hopeless_[i].node, moreNodes);
@@ -262,6 +281,7 @@ class VictimSearch {
   Task& task_;
   const JobRecord& job_;
   Reach reach_;
+  std::uint64_t victimQueues_ = queuesInReach();
   std::vector<Prospect> hopeless_;
   bool unlucky_ = false;
 };
@@ -294,19 +314,19 @@ bool mayEvict(const Session& session, const Task& task) {
   return false;
 }
 
-std::vector<NodeId> hopefulNodes(const Session& session, const Task& task) {
-  if (task.fitError == none) return session.nodeList;
-  std::vector<NodeId> nodes;
+std::span<const NodeId> hopefulNodes(const Session& session, const Task& task, std::vector<NodeId>& storage) {
+  if (task.fitError == none || session.fitErrors[task.fitError].unresolvable.empty()) return session.nodeList;
   std::ranges::set_difference(session.nodeList, session.fitErrors[task.fitError].unresolvable,
-                              std::back_inserter(nodes));
-  return nodes;
+                              std::back_inserter(storage));
+  return storage;
 }
 
 bool evictFor(Session& session, Statement& statement, Task& task, Reach reach, RoleMemory& memory) {
   if (const Misfit misfit = session.search.prepare(task); misfit != 0) {
     session.search.errorEverywhere(misfit);
   } else {
-    const std::vector<NodeId> nodes = hopefulNodes(session, task);
+    std::vector<NodeId> storage;
+    const std::span<const NodeId> nodes = hopefulNodes(session, task, storage);
     const auto found = session.search.filter(task, nodes, {.room = false, .everyObjection = false}, memory);
     if (VictimSearch(session, task, reach).run(statement, found)) return true;
     if (found.nodes.empty()) session.search.explainHopeless(task, nodes);

@@ -9,7 +9,7 @@ using Misfit = std::uint16_t;
 
 // Why a task fitted no node.
 struct FitError {
-  std::map<Misfit, int> counts;
+  std::map<Misfit, int> counts;      // only where the journal wants messages
   std::vector<NodeId> unresolvable;  // sorted
   bool roleFailedBefore = false;     // so no node was looked at
 };
@@ -44,10 +44,10 @@ class NodeSearch {
     bool sampled = false;
   };
 
-  explicit NodeSearch(Session& session) : session_(session) {}
+  explicit NodeSearch(Session& session);
 
   void open();
-  void nodeChanged(NodeId node) { changedAt_[node] = ++clock_; }
+  void nodeChanged(NodeId node) { changed_.push_back(node); }
 
   // Volcano's prePredicate. It must precede the calls below, and returns a misfit that applies to every node.
   Misfit prepare(const Task& task);
@@ -59,50 +59,84 @@ class NodeSearch {
   FitError errorEverywhere(Misfit misfit) const;
   void explainHopeless(const Task& task, std::span<const NodeId> nodes) const;
 
-  std::vector<double> scores(const Task& task, std::span<const NodeId> nodes);
+  // Of nodes that the last filter() found. Some scores are scaled across `rivals`, which holds `nodes` in their order.
+  std::vector<double> scores(const Task& task, std::span<const NodeId> nodes, std::span<const NodeId> rivals);
+  // Likewise: whether the task fits once pods that are leaving have gone.
+  bool hasRoom(const Task& task, NodeId node) {
+    if (shelf_->entries[node].shortage == unmeasured) measure(task, node);
+    return shelf_->entries[node].shortage == 0;
+  }
 
-  // The top-scoring node, by preference one that has the room now.
+  // By node, as of the last filter(). Scores read these, which lie closer together than the nodes' records.
+  struct Fill {
+    double size = 0;
+    double used = 0;
+  };
+  const Fill* fills(ResourceId resource) const { return fills_.data() + resource * general_.size(); }
+
+  // The top-scoring node, by preference one that has the room now. That needs a filter() that demanded room.
   NodeId best(const Task& task, const Found& found, bool preferIdle);
 
-  // The plugins' objections as they stand, without prepare().
-  Objections objections(const Task& task, NodeId node) const;
+  // The plugins' objections as they stand, without prepare(). `found` only lends its memory.
+  Objections objections(const Task& task, NodeId node, Objections found = {}) const;
 
   // As kubectl shows them.
   Names messages(Misfit misfit) const;
 
  private:
   static constexpr Misfit notAsked = 0xFFFF;
+  static constexpr std::int8_t unmeasured = -1;  // as a Misfit, notAsked
 
-  struct Entry {
-    std::uint64_t knownAt = 0;
-    Score score;
-    Misfit shortage = 0;
+  // Small, because a shelf of them is copied for each shape.
+  struct alignas(4) Entry {
     Misfit objection = notAsked;
-    bool fitsNow = false;
-    bool scored = false;
+    std::int8_t shortage = unmeasured;
+    bool fitsNow : 1 = false;
+    bool scored : 1 = false;
   };
 
+  // What is known for the pods of one shape and queue, by node.
   struct Shelf {
     Id shape = none;
     QueueId queue = none;
-    std::uint64_t clearedAt = 0;
+    bool objectionsLapse = false;  // they depend on other nodes, and so serve only one pod
+    std::size_t changesSeen = 0;
     std::vector<Entry> entries;
+    std::vector<Score> scores;
   };
 
-  Entry& entry(const Task& task, NodeId node);
+  void updateGeneralEntries();
+  void stockShelf(const Task& task, QueueId queue);
+  void forgetChangedNodes();
+  void measure(const Task& task, NodeId node);
   Misfit check(const Task& task, NodeId node, Demands demands);
+  std::size_t scan(const Task& task, std::span<const NodeId> nodes, Demands demands, std::span<Misfit> remembered,
+                   std::size_t& listed, std::size_t most);
+  void scoreEachAlone(const Task& task, std::span<const NodeId> nodes);
   Misfit intern(const Objections& found);
   bool unresolvable(Misfit misfit) const;
   void explainScores(const Task& task, std::span<const NodeId> nodes, std::span<const double> scores,
                      NodeId winner) const;
 
   Session& session_;
-  std::uint64_t clock_ = 0;
-  std::vector<std::uint64_t> changedAt_;
+  std::vector<NodeId> changed_;  // in this session, with repeats
+  // What holds whatever the pod, which is where each shelf starts from. Its objections are for a pod that asks
+  // nothing of a node.
+  std::vector<Entry> general_;
+  std::optional<std::size_t> changesInGeneral_;  // nothing until it is first needed
+  std::vector<Fill> fills_;                      // by resource and node
+  Amounts largestRequest_;
+  Amounts mostFree_;  // no node has more
   std::array<Shelf, 16> shelves_;
   Shelf* shelf_ = nullptr;
+  bool openHostsSuit_ = false;  // the task that was last prepared
+  std::vector<Misfit> noMisfits_;  // in place of a role's memory
   std::vector<Misfit> lastMisfits_;
   std::vector<Objections> objectionLists_;
+  // Kept only to spare allocations.
+  Objections objections_;
+  std::vector<NodeId> listed_;
+  std::vector<Score> sums_;
 };
 
 }  // namespace fairground::volcano

@@ -66,6 +66,9 @@ Session::Session(const World& digested)
 void Session::describeTasks(JobId job) {
   JobRecord& record = jobs[job];
   record.id = job;
+  record.firstPod = world.jobs[job].firstPod;
+  record.endPod = world.jobs[job].endPod;
+  record.randomName = world.jobs[job].randomName;
   std::map<std::string_view, Id> roleIds;
   const auto own = tasksOf(record);
   for (Task& task : own) {
@@ -78,12 +81,13 @@ void Session::describeTasks(JobId job) {
   roleCounts_.push_back(record.roles.size());
 }
 
-std::span<Task> Session::tasksOf(const JobRecord& job) {
-  const JobInfo& info = world.jobs[job.id];
-  return std::span(tasks).subspan(info.firstPod, info.endPod - info.firstPod);
+std::span<const JobId> Session::busyJobs() {
+  if (journal->wantsMessages()) return jobList;
+  if (std::exchange(busyJobsListed_, true)) return busyJobs_;
+  busyJobs_.clear();
+  std::ranges::copy_if(jobList, std::back_inserter(busyJobs_), [&](JobId job) { return !jobs[job].isBacklog(); });
+  return busyJobs_;
 }
-
-std::span<const Task> Session::tasksOf(const JobRecord& job) const { return const_cast<Session*>(this)->tasksOf(job); }
 
 std::optional<std::vector<QueueId>> Session::ancestorsOf(QueueId id) const {
   std::vector<QueueId> ancestors;
@@ -103,16 +107,19 @@ std::string_view Session::storedUid(PodId pod) const {
   return same ? std::string_view(stored->uid) : "";
 }
 
-void Session::open(Cluster& current, Journal& record, Chooser& luck) {
+void Session::open(Cluster& current, Journal& log, Chooser& luck) {
   cluster = &current;
-  journal = &record;
+  journal = &log;
   chooser = &luck;
   config = &configOf(*current.policy);
   decisions = {};
   fitErrors.clear();
   jobList.clear();
+  hasJobs.assign(world.queues.size(), 0);
   queueOrderDrifts = placementsFail = tiedPlacementStands = false;
   total = {};
+  releasing = 0;
+  busyJobsListed_ = false;
 
   podView.reset(current);
   nodeList = podView.nodes;
@@ -125,6 +132,7 @@ void Session::open(Cluster& current, Journal& record, Chooser& luck) {
     node.tasks.clear();
     total += node.version->size;
   }
+  queuesOn_.assign(nodes.size(), unlisted);
   search.open();
 
   int defaultPriority = 0;
@@ -132,8 +140,13 @@ void Session::open(Cluster& current, Journal& record, Chooser& luck) {
     if (priorityClass != nullptr && priorityClass->globalDefault) defaultPriority = priorityClass->value;
   }
   for (const JobId id : current.liveJobs) {
-    JobRecord* job = openJob(id, defaultPriority) ? &jobs[id] : nullptr;
-    for (Task& task : tasksOf(jobs[id])) openTask(task, job);
+    JobRecord& record = jobs[id];
+    JobRecord* job = openJob(id, defaultPriority) ? &record : nullptr;
+    const auto pods = std::span(current.pods).subspan(record.firstPod, record.endPod - record.firstPod);
+    const auto absent = [](const PodState& pod) { return pod.phase == PodPhase::Absent; };
+    if (job != nullptr && record.podless && std::ranges::all_of(pods, absent)) continue;
+    for (Task& task : tasksOf(record)) openTask(task, job);
+    record.podless = job != nullptr && record.taskCount == 0;
   }
   for (const PodId id : world.loosePods()) openTask(tasks[id], nullptr);
   podView.listAffinityHosts();
@@ -141,25 +154,25 @@ void Session::open(Cluster& current, Journal& record, Chooser& luck) {
   tiers.open();
 }
 
-bool Session::openJob(JobId id, int defaultPriority) {
-  const JobState& state = cluster->jobs[id];
-  if (!state.active() || state.group->queue == none || cluster->queues[state.group->queue] == nullptr) return false;
-  const GroupVersion& group = *state.group;
-  const PriorityClass* priorityClass =
-      group.priorityClass == none ? nullptr : cluster->priorityClasses[group.priorityClass];
-  JobRecord& job = jobs[id];
-  job.seat = static_cast<Id>(jobList.size());
-  jobList.push_back(id);
+std::uint64_t Session::listQueuesOn(NodeId node) {
+  std::uint64_t queues = 0;
+  for (const PodId id : nodes[node].tasks) {
+    const Task& task = tasks[id];
+    const bool running = task.now.status == Status::Running || task.now.status == Status::Bound;
+    if (running && task.job != none && task.kind->preemptable) queues |= queueBit(jobs[task.job].queue);
+  }
+  return queuesOn_[node] = queues;
+}
+
+void Session::describeGroup(JobRecord& job, const GroupVersion& group) {
   job.group = &group;
   job.queue = group.queue;
-  job.priority = group.priority.value_or(priorityClass != nullptr ? priorityClass->value : defaultPriority);
-  job.created = state.created;
-  job.phase = state.phase;
+  job.priorityClass = group.priorityClass;
+  job.ownPriority = group.priority.has_value();
+  job.priority = group.priority.value_or(0);
   job.minMember = group.spec->minMember;
-  job.taskCount = 0;
-  job.tally = {};
-  job.allocated = job.pending = job.gated = {};
-  job.roles.resize(roleCounts_[id]);
+  job.hasMinResources = group.spec->minResources.has_value();
+  job.roles.resize(roleCounts_[job.id]);
   for (RoleRecord& role : job.roles) role = {.name = role.name};
   std::int64_t roleMinimums = 0;
   for (const auto& [name, minimum] : group.spec->minTaskMember) {
@@ -167,6 +180,32 @@ bool Session::openJob(JobId id, int defaultPriority) {
     roleMinimums += minimum;
   }
   job.rolesBind = job.minMember >= roleMinimums;
+}
+
+bool Session::openJob(JobId id, int defaultPriority) {
+  const JobState& state = cluster->jobs[id];
+  if (!state.active() || state.queue == none || cluster->queues[state.queue] == nullptr) return false;
+  JobRecord& job = jobs[id];
+  job.seat = static_cast<Id>(jobList.size());
+  jobList.push_back(id);
+  hasJobs[state.queue] = 1;
+  if (job.group != state.group) describeGroup(job, *state.group);
+  if (!job.ownPriority) {
+    const PriorityClass* named = job.priorityClass == none ? nullptr : cluster->priorityClasses[job.priorityClass];
+    job.priority = named != nullptr ? named->value : defaultPriority;
+  }
+  job.created = state.created;
+  job.phase = state.phase;
+  // A backlog is mostly jobs without pods, which have nothing to reset.
+  if (std::exchange(job.taskCount, 0) == 0) return true;
+  job.tally = {};
+  job.allocated = {};
+  job.pending = {};
+  job.gated = {};
+  for (RoleRecord& role : job.roles) {
+    role.failed = false;
+    role.tally = {};
+  }
   return true;
 }
 
@@ -198,7 +237,11 @@ void Session::occupy(const Task& task, int sign) {
     node.used.add(task.request(), sign);
     node.idle.add(task.request(), -sign);
   }
-  if (task.now.status != Status::Releasing) node.futureIdle.add(task.request(), -sign);
+  if (task.now.status == Status::Releasing) {
+    releasing += sign;
+  } else {
+    node.futureIdle.add(task.request(), -sign);
+  }
 }
 
 void Session::setStatus(Task& task, Status status, NodeId node) {
@@ -210,6 +253,7 @@ void Session::setStatus(Task& task, Status status, NodeId node) {
     if (task.now.node != none && cluster->nodes[task.now.node] != nullptr) {
       occupy(task, sign);
       search.nodeChanged(task.now.node);
+      queuesOn_[task.now.node] = unlisted;
     }
   };
   const auto charged = [](Status of) { return static_cast<int>(isHeld(of) || of == Status::Pipelined); };
@@ -254,6 +298,7 @@ void Session::dropGhost(Task& task) {
 }
 
 void Session::enqueue(JobRecord& job) {
+  busyJobsListed_ = busyJobsListed_ && !job.isBacklog();
   job.phase = JobPhase::Inqueue;
   decisions.events.push_back({.type = Event::Type::Enqueue, .job = job.id});
 }

@@ -16,15 +16,24 @@ class Session {
  public:
   explicit Session(const World& digested);
 
-  void open(Cluster& current, Journal& record, Chooser& luck);
+  void open(Cluster& current, Journal& log, Chooser& luck);
 
   const QueueVersion& queue(QueueId id) const { return *cluster->queues[id]; }
   const JobRecord& jobOf(PodId pod) const { return jobs[tasks[pod].job]; }
   // From the root down. Nothing where a parent is missing or the parents form a circle.
   std::optional<std::vector<QueueId>> ancestorsOf(QueueId id) const;
   std::string_view storedUid(PodId pod) const;
-  std::span<Task> tasksOf(const JobRecord& job);
-  std::span<const Task> tasksOf(const JobRecord& job) const;
+  std::span<Task> tasksOf(const JobRecord& job) { return {tasks.data() + job.firstPod, job.endPod - job.firstPod}; }
+  std::span<const Task> tasksOf(const JobRecord& job) const { return const_cast<Session*>(this)->tasksOf(job); }
+
+  // jobList without the backlog, unless the journal is to speak of that too.
+  std::span<const JobId> busyJobs();
+
+  // Holds queueBit() of each queue that has a running, preemptable pod on the node.
+  std::uint64_t queuesOn(NodeId node) { return queuesOn_[node] != unlisted ? queuesOn_[node] : listQueuesOn(node); }
+  // Beyond 63 queues, some share one.
+  static std::uint64_t queueBit(QueueId queue) { return std::uint64_t{1} << (queue % queueBits); }
+  static constexpr QueueId queueBits = 63;
 
   // Moves a task, and keeps its job, its node and the plugins in step.
   void setStatus(Task& task, Status status, NodeId node);
@@ -57,7 +66,8 @@ class Session {
   std::vector<Task> tasks;
   std::vector<JobRecord> jobs;
   std::vector<NodeRecord> nodes;
-  std::vector<JobId> jobList;  // those in the session
+  std::vector<JobId> jobList;         // those in the session
+  std::vector<std::uint8_t> hasJobs;  // by queue
   std::vector<NodeId> nodeList;
   std::vector<FitError> fitErrors;
   Amounts total;
@@ -66,6 +76,8 @@ class Session {
   NodeSearch search{*this};
   Decisions decisions;
 
+  // Tasks that are leaving a node.
+  int releasing = 0;
   // Rises with every change to a task.
   std::uint64_t changes = 0;
   // Rises with every tie between nodes.
@@ -78,12 +90,19 @@ class Session {
   bool placementsFail = false;
 
  private:
+  static constexpr std::uint64_t unlisted = ~std::uint64_t{0};
+
+  std::uint64_t listQueuesOn(NodeId node);
   void describeTasks(JobId job);
+  void describeGroup(JobRecord& job, const GroupVersion& group);
   bool openJob(JobId id, int defaultPriority);
   void openTask(Task& task, JobRecord* job);
   void occupy(const Task& task, int sign);
 
   std::vector<Traits> traits_;
+  std::vector<std::uint64_t> queuesOn_;
+  std::vector<JobId> busyJobs_;
+  bool busyJobsListed_ = false;
   std::vector<std::size_t> roleCounts_;  // per job, the roles that have pods
 };
 

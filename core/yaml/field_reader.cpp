@@ -2,11 +2,24 @@
 
 #include <algorithm>
 #include <format>
+#include <ranges>
 
 #include "core/model/text.h"
 #include "core/yaml/resource_text.h"
 
 namespace fairground {
+
+Value PathFinder::at(std::string_view path) {
+  const bool sameParent =
+      path.size() > parentPath_.size() && path[parentPath_.size()] == '.' && path.starts_with(parentPath_);
+  if (!sameParent) {
+    const std::size_t dot = path.find('.');
+    if (dot == std::string_view::npos) return source_[path];
+    parentPath_ = path.substr(0, dot);
+    parent_ = source_[parentPath_];
+  }
+  return parent_.at(path.substr(parentPath_.size() + 1));
+}
 
 std::string readText(Value value, const FieldSpec& spec) {
   const std::string_view text = value.text();
@@ -15,11 +28,10 @@ std::string readText(Value value, const FieldSpec& spec) {
     value.fail(std::format("{} has a line break or control character in it.", value.subject()), "Remove it.");
   }
   if (spec.oneOf.empty() || text.empty()) return std::string(text);
-  const auto choices = split(spec.oneOf, ' ');
-  if (std::ranges::count(choices, text) == 0) {
-    value.fail(std::format("{} cannot be {}.", value.subject(), inQuotes(text)), suggest(text, choices));
+  for (const auto choice : std::views::split(spec.oneOf, ' ')) {
+    if (std::string_view(choice) == text) return std::string(text);
   }
-  return std::string(text);
+  value.fail(std::format("{} cannot be {}.", value.subject(), inQuotes(text)), suggest(text, split(spec.oneOf, ' ')));
 }
 
 std::int64_t readInteger(Value value, std::int64_t least, std::int64_t most) {

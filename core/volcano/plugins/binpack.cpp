@@ -23,8 +23,11 @@ class Binpack final : public Plugin {
     weigh(memory, "binpack.memory");
   }
 
-  Score score(const Task& task, const NodeRecord& node) const override {
-    return {.fractional = fillScore(task, node, weights_) * (100 * weight_)};
+  void score(const Task& task, std::span<const NodeId> nodes, std::span<Score> sums) const override {
+    const double scale = 100 * weight_;
+    FillScore(session_, task, weights_).forEach(nodes, [&](std::size_t i, double fill) {
+      sums[i].fractional += fill * scale;
+    });
   }
 
  private:

@@ -35,8 +35,7 @@ class Predicates final : public Plugin {
     if (nodeAffinity_ && kube::namesNoNode(pod.form->spec)) return {.objection = &termsConflict};
     current_ = {.task = task.id};
     const bool ownTerms = session_.podView.footprint(pod).hasPodAffinity;
-    if (podAffinity_ && (ownTerms || !session_.podView.hostsWithAntiAffinity.empty()) &&
-        !skipsAffinity_.contains(task.id)) {
+    if (podAffinity_ && (ownTerms || session_.podView.anyListedForAntiAffinity) && !skipsAffinity_.contains(task.id)) {
       current_.affinity.emplace(session_.podView, pod);
       if (!current_.affinity->applies()) current_.affinity.reset();
       // Once skipped, the filter stays skipped for this task.
@@ -45,7 +44,10 @@ class Predicates final : public Plugin {
     }
     if (spread_ && !pod.form->spec.spread.empty()) current_.spread.emplace(session_.podView, pod);
     if (session_.cluster->pods[task.id].nominated != none) ofNominated_[task.id] = current_;
-    return {.dependsOnOtherNodes = current_.affinity || (current_.spread && current_.spread->applies())};
+    const bool dependsOnOtherNodes = current_.affinity || (current_.spread && current_.spread->applies());
+    const bool picky = !pod.form->spec.nodeSelector.empty() || pod.form->spec.requiredNodes ||
+                       !session_.podView.footprint(pod).hostPorts.empty();
+    return {.dependsOnOtherNodes = dependsOnOtherNodes, .acceptsOpenHosts = !dependsOnOtherNodes && !picky};
   }
 
   void filter(const Task& task, const NodeRecord& node, Objections& found) const override {
@@ -56,18 +58,18 @@ class Predicates final : public Plugin {
       if (objection != nullptr) found.push_back(objection);
       return objection == nullptr || !objection->unresolvable;
     };
-    if (node.version->size[podSlots] <= host.podCount) found.push_back(&tooManyPods);
-    if (!goesOn(kube::checkCordon(spec, *node.version))) return;
+    if (host.podSlots <= host.podCount) found.push_back(&tooManyPods);
+    if (!host.open && !goesOn(kube::checkCordon(spec, *node.version))) return;
     if (nodeAffinity_ && !goesOn(kube::checkNodeAffinity(spec, *node.version))) return;
-    if (taints_ && !goesOn(kube::checkTaints(spec, *node.version))) return;
+    if (taints_ && !host.open && !goesOn(kube::checkTaints(spec, *node.version))) return;
     const Prepared* prepared = preparedFor(task.id);
     if (prepared == nullptr) {
       found.push_back(&unprepared);
       return;
     }
-    if (ports_) goesOn(kube::checkHostPorts(session_.podView.footprint(*task.kind), host));
-    if (prepared->affinity && !goesOn(prepared->affinity->check(*node.version))) return;
-    if (prepared->spread) goesOn(prepared->spread->check(*node.version));
+    if (ports_ && !host.hostPorts.empty()) goesOn(kube::checkHostPorts(session_.podView.footprint(*task.kind), host));
+    if (prepared->affinity && !goesOn(prepared->affinity->check(node.id))) return;
+    if (prepared->spread) goesOn(prepared->spread->check(node.id));
   }
 
   // Without this plugin, nodeorder sees the nodes as they were when the session opened.

@@ -17,11 +17,11 @@ std::string shortageMessage(const World& world, std::string_view prefix, std::st
 class QueuePlugin : public Plugin {
  public:
   Vote vote(Hook hook, const JobRecord& job) override;
+  bool surelyRefuses(const JobRecord& job) const override;
   void charge(const Task& task, int sign) override;
 
  protected:
   struct Ledger {
-    bool hasJobs = false;
     std::vector<QueueId> ancestors;  // from the root down; only in a hierarchy
     Amounts allocated;               // with pipelined tasks
     Amounts request;
@@ -30,6 +30,10 @@ class QueuePlugin : public Plugin {
     Amounts ceiling;  // Volcano's realCapability
     Amounts deserved;
     double share = 0;
+
+    // What the queue would be committed to with a job's minimum, elastic use included.
+    double committedWith(const Amounts& needs, ResourceId id) const { return needs[id] + allocated[id] + inqueue[id]; }
+    double bindingWith(const Amounts& needs, ResourceId id) const { return committedWith(needs, id) - elastic[id]; }
   };
 
   QueuePlugin(Session& session, Hooks declared, std::string_view name);
@@ -59,6 +63,8 @@ class QueuePlugin : public Plugin {
  private:
   std::string bookersOf(QueueId queue, ResourceId resource) const;
   bool hasRoomToAdmit(QueueId queue, const JobRecord& job) const;
+
+  mutable ResourceId scarce_ = cpu;  // what the last job that was sure to be refused lacked
 };
 
 }  // namespace fairground::volcano

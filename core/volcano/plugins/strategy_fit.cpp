@@ -47,8 +47,10 @@ class StrategyFit final : public Plugin {
     hooks.set(Hook::Predicate, !reserves_.empty());
   }
 
-  Score score(const Task& task, const NodeRecord& node) const override {
-    return {.fractional = fillScore(task, node, weights_) * (100 * weight_) + scarcityScore(task, node)};
+  void score(const Task& task, std::span<const NodeId> nodes, std::span<Score> sums) const override {
+    FillScore(session_, task, weights_).forEach(nodes, [&](std::size_t i, double fill) {
+      sums[i].fractional += fill * (100 * weight_) + scarcityScore(task, session_.nodes[nodes[i]]);
+    });
   }
 
   // Keeps cpu and memory free in proportion to a node's idle devices, for the pods that will use them.
