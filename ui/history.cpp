@@ -1,6 +1,7 @@
 #include "ui/history.h"
 
 #include <algorithm>
+#include <format>
 
 #include "core/io/report.h"
 #include "core/yaml/yaml_reader.h"
@@ -23,6 +24,19 @@ std::size_t oldestKept(const std::vector<History::Entry>& entries, std::size_t p
     bytes += bytesOf(entries[--first]);
   }
   return first;
+}
+
+// Some lines at a time: a large cluster's text is too much to copy whole in a browser's memory.
+void appendQuoted(std::string& json, std::string_view text) {
+  constexpr std::size_t pieceBytes = 1 << 16;
+  json += '"';
+  while (!text.empty()) {
+    const std::string_view piece = text.substr(0, text.find('\n', pieceBytes));
+    const std::string quoted = toJsonLine(Tree::ofText(piece));
+    json.append(quoted, 1, quoted.size() - 2);
+    text.remove_prefix(piece.size());
+  }
+  json += '"';
 }
 
 }  // namespace
@@ -50,18 +64,20 @@ void History::redo() {
 
 std::string History::save(Cursor cursor) const {
   const std::size_t first = oldestKept(entries_, position_, mostSavedBytes);
-  Tree saved;
-  saved.set("autosave", Tree::ofInteger(autosaveFormat));
-  saved.set("position", Tree::ofInteger(static_cast<std::int64_t>(position_ - first)));
-  saved.set("time", Tree::ofInteger(cursor.time.count()));
-  saved.set("step", Tree::ofInteger(static_cast<std::int64_t>(cursor.step)));
-  Tree& list = saved.set("history", {});
-  for (const Entry& entry : entries_ | std::views::drop(first)) {
-    Tree& written = list.push({});
-    written.set("text", Tree::ofText(entry.text));
-    if (entry.draft) written.set("draft", Tree::ofText(*entry.draft));
+  const auto kept = entries_ | std::views::drop(first);
+  std::size_t bytes = 0;
+  for (const Entry& entry : kept) bytes += bytesOf(entry);
+  std::string saved =
+      std::format(R"({{"autosave": {}, "position": {}, "time": {}, "step": {}, "history": [)", autosaveFormat,
+                  position_ - first, cursor.time.count(), static_cast<std::int64_t>(cursor.step));
+  saved.reserve(bytes + bytes / 8);
+  for (const Entry& entry : kept) {
+    appendQuoted(saved += &entry == &kept.front() ? R"({"text": )" : R"(, {"text": )", entry.text);
+    if (entry.draft) appendQuoted(saved += R"(, "draft": )", *entry.draft);
+    saved += '}';
   }
-  return toJson(saved);
+  saved += "]}\n";
+  return saved;
 }
 
 History::Cursor History::restore(std::string saved) {

@@ -2,6 +2,7 @@
 
 #include "core/io/import/trace_reader.h"
 #include "core/io/link.h"
+#include "core/io/scenario_writer.h"
 #include "core/sim/build_world.h"
 #include "core/yaml/yaml_reader.h"
 
@@ -36,7 +37,8 @@ bool Importer::gather(Opening& opening) {
   read(held, std::move(opening.files));
   if (opening.purpose == Purpose::Reload && !held.unmapped.empty()) throw InputError({}, held.unmapped);
   // Manifests are kept only as far as they affect scheduling.
-  if (!held.input.isOneScenario() || !held.recipe.supplied.preset.empty()) opening.asWritten = std::string();
+  if (!held.input.isOneScenario() || !held.recipe.supplied.preset.empty()) opening.text = std::string();
+  opening.asWritten = !opening.text.empty();
   try {
     if (held.unmapped.empty()) opening.scenario = held.input.finish(held.recipe.supplied);
     return held.unmapped.empty();
@@ -50,9 +52,8 @@ bool Importer::gather(Opening& opening) {
 }
 
 void Importer::show(Opening& opening) {
-  const bool untouched = !opening.asWritten.empty();
-  bench_.open(opening.world, untouched ? decodeText(std::move(opening.asWritten), "") : "", opening.held.cursor);
-  report = untouched ? std::vector<ReportSection>() : sectionsOf(opening.held.input.report(), *opening.world);
+  bench_.open(opening.world, std::move(opening.text), opening.held.cursor);
+  report = opening.asWritten ? std::vector<ReportSection>() : sectionsOf(opening.held.input.report(), *opening.world);
   opened_ = std::ranges::count(opening.held.recipe.origins, "") == 0 ? opening.held.recipe : Recipe{};
   if (opening.purpose == Purpose::Link) visited_ = bench_.revision();
   if (opening.purpose != Purpose::Reload) held_ = {};
@@ -70,6 +71,8 @@ void Importer::advance() {
     if (opening->stage == Stage::Schedule) return show(*opening);
     if (opening->stage == Stage::Check) {
       opening->world = buildWorld(std::make_shared<const Scenario>(std::move(opening->scenario)));
+      opening->text =
+          opening->asWritten ? decodeText(std::move(opening->text), "") : writeScenario(*opening->world->scenario);
       opening->stage = Stage::Schedule;
     } else if (gather(*opening)) {
       opening->stage = Stage::Check;
@@ -85,7 +88,7 @@ void Importer::begin(Held held, std::vector<File> files, Purpose purpose) {
   opening_ = std::make_unique<Opening>(Opening{.held = std::move(held), .files = std::move(files), .purpose = purpose});
   const std::vector<File>& given = opening_->files;
   if (opening_->held.bytes == 0 && given.size() == 1 && given.front().bytes.contains(std::string_view("fairground")))
-    opening_->asWritten = given.front().bytes;
+    opening_->text = given.front().bytes;
   for (const File& file : given) opening_->held.bytes += file.bytes.size();
   if (!isSlow(*opening_)) advance();
 }

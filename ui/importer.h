@@ -82,7 +82,8 @@ class Importer {
     std::vector<File> files;
     Purpose purpose = Purpose::Open;
     Stage stage = Stage::Read;
-    std::string asWritten;  // the text to keep, if it turns out to be one scenario
+    std::string text;
+    bool asWritten = false;  // it turned out to be one scenario, whose text is kept
     Scenario scenario;
     std::shared_ptr<const World> world;
   };

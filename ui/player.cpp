@@ -39,7 +39,10 @@ Time Player::now() const {
 bool Player::atEnd() const { return cycle_ + 1 == run_.cycles().size() && step_ + 1 == detail_.journal.steps.size(); }
 
 void Player::load(std::size_t cycle) {
-  if (std::exchange(cycle_, cycle) != cycle) detail_ = run_.detail(cycle);
+  if (std::exchange(cycle_, cycle) != cycle) {
+    detail_ = {};  // two journals of a large cluster do not fit in a browser
+    detail_ = run_.detail(cycle);
+  }
   time_ = record().time;
 }
 

@@ -63,6 +63,7 @@ Window::~Window() {
 }
 
 void Window::wake() {
+  if (!awake()) buildSeconds_ = 0;
   awakeUntil_ = glfwGetTime() + 0.4;
   framesDue_ = 3;
 }
@@ -87,7 +88,7 @@ void Window::draw() {
   ImGui::NewFrame();
   const bool busy = app_->frame();
   ImGui::Render();
-  buildSeconds_ = glfwGetTime() - started;
+  buildSeconds_ = std::max(buildSeconds_, glfwGetTime() - started);
   widenTextureUpdates();
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
   glfwSwapBuffers(handle_);

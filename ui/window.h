@@ -24,7 +24,7 @@ class Window {
   void wake();
   bool awake() const;
   void draw();
-  // Of the last frame, without OpenGL's part.
+  // Of the longest frame since the app last rested, without OpenGL's part.
   double buildSeconds() const { return buildSeconds_; }
 
   // Of everything, on top of the screen's own scale. A browser has its own zoom.

@@ -59,6 +59,7 @@ export function drive(page) {
   return new Driver({
     inspect: () => page.evaluate(() => globalThis.fairground.inspect()),
     settle: () => page.waitForFunction(() => globalThis.fairground.resting()),
+        point: (x, y) => page.mouse.move(x, y),
     async click(x, y) {
       await page.mouse.move(x, y);
       await page.mouse.click(x, y);

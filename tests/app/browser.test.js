@@ -132,6 +132,25 @@ test("the journal is searched, a breakpoint stops the run, and the trace is the 
   assert.equal(readFileSync(await download.path(), "utf8"), execFileSync(`${root}build/native/bin/fairground`, words, { encoding: "utf8" }));
 });
 
+test("a large cluster shows progress, lists its queues, and search finds any pod", async (t) => {
+  const { page, app } = await visit(t);
+  const queues = Array.from({ length: 40 }, (_, i) => `{name: q${i}, deserved: {cpu: 600}}`);
+  const jobs = queues.map((_, i) => `{name: job${i}, queue: q${i}, pods: 520, min: 1, requests: {cpu: 1}}`);
+  await drop(page, "large.yaml", `fairground: 1\npolicy: capacity\nnodes: [{name: n, count: 400, size: {cpu: 60}}]\nqueues: [${queues}]\njobs: [${jobs}]\n`);
+  await app.sees("cluster", /Scheduling the first cycle…/);
+  await app.sees("cluster", /q0\nuses 0/);
+  await app.press("End");
+  await app.click("step/Why");
+  await app.click("step/Ask about");
+  await app.click("step/Name");
+  await app.type("job37-worker-519");
+  await app.screenshot("browser-search");
+  await app.click("step/job37-worker-519");
+  await app.sees("step", /Why job37-worker-519 runs/);
+  await app.sees("cluster", /\nq37\nuses 520/);
+  await app.screenshot("browser-large");
+});
+
 test("every lesson can be finished", async (t) => {
   const { app } = await visit(t, { viewport: { width: 1280, height: 720 } });
   const lessons = readdirSync(`${root}scenarios`).filter((name) => name.startsWith("lesson-"));

@@ -40,6 +40,7 @@ export async function startDesktop(program = `${root}build/native/bin/fairground
     driver: new Driver({
       inspect,
       settle,
+      point: (x, y) => xdotool("mousemove", x, y),
       click: (x, y) => xdotool("mousemove", x, y, "click", 1),
       type: (text) => xdotool("type", "--", text),
       press(chord) {

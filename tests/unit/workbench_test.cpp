@@ -112,4 +112,40 @@ TEST_CASE("a change from a later moment leaves the start of the run as it was") 
   CHECK((queues[0].priority == 7 && queues[1].priority == 7));
 }
 
+TEST_CASE("a large input opens by stages, can be cancelled at each, and is saved whole") {
+  ui::Workbench bench{std::string(ui::emptyScenario)};
+  ui::Importer importer(bench);
+  std::string text = "fairground: 1\npolicy: capacity\ntitle: large\n";
+  while (text.size() < 4'100'000) text += "# \"队列\" \\ " + std::string(300, 'x') + "\n";
+  int stages = 0;
+  for (bool opened = false; !opened; ++stages) {
+    importer.add({{.name = "large.yaml", .bytes = text}});
+    for (int done = 0; done < stages; ++done) importer.advance();
+    opened = !importer.progress();
+    importer.cancel();
+    REQUIRE(bench.history().canUndo() == opened);
+  }
+  CHECK(stages == 4);
+  ui::Workbench restored{std::string(ui::emptyScenario)};
+  restored.restore(bench.save());
+  CHECK((restored.source() == text));
+}
+
+TEST_CASE("a reload keeps what was supplied, and a file that lacks something leaves the scenario") {
+  ui::Workbench bench{std::string(ui::emptyScenario)};
+  ui::Importer importer(bench);
+  const auto trace = [](const std::string& rows) {
+    return std::vector<ui::File>{{.name = "jobs.csv", .bytes = rows, .origin = "jobs.csv"}};
+  };
+  importer.add(trace("name,gpu\nfirst,1\n"));
+  importer.supplyNodes("2x gpu=4");
+  importer.supplyPreset("capacity");
+  CHECK(importer.origins() == Names{"jobs.csv"});
+  CHECK(importer.reload(trace("name,gpu\nfirst,1\nsecond,1\n")));
+  CHECK_THROWS_AS(importer.reload(trace("a,b\nc,1\n")), InputError);
+  CHECK((bench.scenario()->jobs.size() == 2 && !importer.asking()));
+  importer.add({{.name = "pasted text", .bytes = std::string(ui::emptyScenario)}});
+  CHECK(importer.origins().empty());
+}
+
 }  // namespace fairground::test

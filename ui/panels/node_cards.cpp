@@ -65,6 +65,26 @@ void drawNodeCard(const View& view, PodChips& chips, const NodeFrame& node, Box 
   }
 }
 
+struct Heat {
+  float part = 0;
+  QueueId queue = none;
+};
+
+std::vector<Heat> heatsOf(const View& view, ResourceId resource) {
+  std::vector<Heat> heats;
+  for (const NodeFrame& node : view.player().frame().nodes) {
+    Heat& heat = heats.emplace_back();
+    const double size = versionOf(view, node).size[resource];
+    if (size <= 0 || node.runs.empty()) continue;
+    const auto holds = [&](const PodRun& run) {
+      return view.world().pods[run.first].kind->request[resource] * run.count;
+    };
+    heat = {.part = static_cast<float>(std::min(1.0, node.used[resource] / size)),
+            .queue = view.queueOf(view.world().pods[std::ranges::max(node.runs, {}, holds).first].job)};
+  }
+  return heats;
+}
+
 // A cell for each node, as full as the node and in the colour of the queue that holds most of it.
 void drawHeatMap(const View& view) {
   const auto& nodes = view.player().frame().nodes;
@@ -74,23 +94,20 @@ void drawHeatMap(const View& view) {
   const std::size_t rows = (nodes.size() + columns - 1) / columns;
   if (!card({ImGui::GetContentRegionAvail().x, static_cast<float>(rows) * pitch + 22}, std::nullopt)) return;
   const ImVec2 origin = lastItem().min + ImVec2(12, 12);
+  static Memo<std::pair<std::uint64_t, ResourceId>, std::vector<Heat>> known;
+  const std::vector<Heat>& heats =
+      known.get({view.player().revision(), resource}, [&] { return heatsOf(view, resource); });
+  const bool pointed = ImGui::IsWindowHovered();
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     const std::size_t line = i / columns;
     const ImVec2 at = origin + ImVec2(static_cast<float>(i % columns), static_cast<float>(line)) * pitch;
     const Box cell{at, at + ImVec2(pitch - 2, pitch - 2)};
     if (!ImGui::IsRectVisible(cell.min, cell.max)) continue;
     const NodeFrame& node = nodes[i];
-    fill(cell, theme().well);
-    if (const double size = versionOf(view, node).size[resource]; size > 0 && !node.runs.empty()) {
-      const auto holds = [&](const PodRun& run) {
-        return view.world().pods[run.first].kind->request[resource] * run.count;
-      };
-      const JobId largest = view.world().pods[std::ranges::max(node.runs, {}, holds).first].job;
-      const auto part = static_cast<float>(std::min(1.0, node.used[resource] / size));
-      fill({{at.x, cell.max.y - cell.size().y * part}, cell.max}, view.colourOf(view.queueOf(largest)));
-    }
+    if (heats[i].part < 1) fill(cell, theme().well);
+    fill({{at.x, cell.max.y - cell.size().y * heats[i].part}, cell.max}, view.colourOf(heats[i].queue));
     if (const auto accent = accentOf(view, node)) outline(cell.grown(2), *accent, 0, 2);
-    if (ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(cell.min, cell.max)) {
+    if (pointed && ImGui::IsMouseHoveringRect(cell.min, cell.max)) {
       tooltip(std::vector<Piece>{{.text = view.world().nodes[node.id] + "\n", .style = bold()},
                                  {.text = usageText(view, node, 4), .style = muted()}});
     }

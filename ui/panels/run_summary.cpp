@@ -12,6 +12,7 @@ void drawOutcomes(View& view) {
   const Run& run = view.player().run();
   if (search == nullptr && run.ties() > 0 && run.ending() != Ending::Unfinished) {
     paragraph("The real scheduler breaks some of this run's ties at random, and may end otherwise.", muted(15));
+    gap(6);
     if (button("Look for other outcomes")) view.deferred = [&view] { view.bench.searchOutcomes(); };
   }
   if (search == nullptr || search->outcomes().size() < 2) return;

@@ -84,33 +84,41 @@ JobId waitingJobInFocus(const View& view) {
   return none;
 }
 
-void drawKubectl(const Journal& journal, JobId job) {
-  const StatusMessage* best = nullptr;
+struct Waiting {
+  JobId job = none;
+  std::vector<Obstacle> obstacles;  // met so far
+  const StatusMessage* message = nullptr;
+};
+
+Waiting waitingInFocus(const View& view) {
+  Waiting waiting{.job = waitingJobInFocus(view)};
+  if (waiting.job == none) return waiting;
+  const Journal& journal = view.player().cycle().journal;
+  waiting.obstacles = obstaclesOf(journal, waiting.job, view.queueOf(waiting.job));
+  std::erase_if(waiting.obstacles, [&](const Obstacle& obstacle) { return obstacle.step > view.player().stepIndex(); });
   for (const StatusMessage& message : journal.messages) {
-    if (message.job == job && (best == nullptr || message.detail > best->detail)) best = &message;
+    if (message.job == waiting.job && (waiting.message == nullptr || message.detail > waiting.message->detail))
+      waiting.message = &message;
   }
-  if (best == nullptr) return;
+  return waiting;
+}
+
+void drawKubectl(const std::string& message) {
   gap(8);
   callout("kubectl", theme().ground, [&] {
     label("What kubectl would show", muted(size::small), 20);
     alignRight(20);
-    if (iconButton("Copy", icon::copy, true, 20)) ImGui::SetClipboardText(best->text.c_str());
-    paragraph(best->text, {.font = Font::Mono, .size = reasonSize});
+    if (iconButton("Copy", icon::copy, true, 20)) ImGui::SetClipboardText(message.c_str());
+    paragraph(message, {.font = Font::Mono, .size = reasonSize});
   });
 }
 
 void drawWhyItWaits(View& view) {
   constexpr std::size_t mostObstacles = 8;
-  const JobId job = waitingJobInFocus(view);
-  if (job == none) return;
   const Player& player = view.player();
   const Journal& journal = player.cycle().journal;
-  static Memo<std::uint64_t, std::vector<Obstacle>> met;
-  const std::vector<Obstacle>& obstacles = met.get(player.revision(), [&] {
-    std::vector<Obstacle> all = obstaclesOf(journal, job, view.queueOf(job));
-    std::erase_if(all, [&](const Obstacle& obstacle) { return obstacle.step > player.stepIndex(); });
-    return all;
-  });
+  static Memo<std::uint64_t, Waiting> known;
+  const auto& [job, obstacles, message] = known.get(player.revision(), [&] { return waitingInFocus(view); });
   if (obstacles.empty()) return;
   heading(std::format("Why {} waits", view.world().jobs[job].name), 16);
   for (const Obstacle& obstacle : obstacles | std::views::take(mostObstacles)) {
@@ -120,7 +128,7 @@ void drawWhyItWaits(View& view) {
     drawMarked(Verdict::Fail, pieces);
     linkToStep(view, {.time = player.record().time, .step = obstacle.step});
   }
-  drawKubectl(journal, job);
+  if (message != nullptr) drawKubectl(message->text);
   if (button("The whole answer, and fixes", {.look = Look::Plain, .iconAfter = icon::chevronRight}))
     view.ask({.kind = Subject::Kind::Job, .id = job});
 }
