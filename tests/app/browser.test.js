@@ -137,7 +137,7 @@ test("a large cluster shows progress, lists its queues, and search finds any pod
   const queues = Array.from({ length: 40 }, (_, i) => `{name: q${i}, deserved: {cpu: 600}}`);
   const jobs = queues.map((_, i) => `{name: job${i}, queue: q${i}, pods: 520, min: 1, requests: {cpu: 1}}`);
   await drop(page, "large.yaml", `fairground: 1\npolicy: capacity\nnodes: [{name: n, count: 400, size: {cpu: 60}}]\nqueues: [${queues}]\njobs: [${jobs}]\n`);
-  await app.sees("cluster", /Scheduling the first cycle…/);
+  await page.waitForFunction(() => globalThis.fairground.inspect().texts.cluster.includes("Scheduling the first cycle…"));
   await app.sees("cluster", /q0\nuses 0/);
   await app.press("End");
   await app.click("step/Why");
@@ -146,7 +146,7 @@ test("a large cluster shows progress, lists its queues, and search finds any pod
   await app.type("job37-worker-519");
   await app.screenshot("browser-search");
   await app.click("step/job37-worker-519");
-  await app.sees("step", /Why job37-worker-519 runs/);
+  await app.sees("step", /Why job37-worker-519 is on n-/);
   await app.sees("cluster", /\nq37\nuses 520/);
   await app.screenshot("browser-large");
 });

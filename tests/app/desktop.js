@@ -19,7 +19,7 @@ async function end(child) {
 export async function startDesktop(program = `${root}build/native/bin/fairground-gui`) {
   const folder = mkdtempSync(`${tmpdir()}/fairground-`);
   const listing = `${folder}/screen.json`;
-  const screen = await startScreen("-fbdir", folder);
+  const screen = await startScreen("1440x900", "-fbdir", folder);
   const env = { ...screen.env, XDG_STATE_HOME: folder };
   const xdotool = (...words) => execFileSync("xdotool", words.map(String), { env });
 

@@ -9,7 +9,7 @@ export const root = fileURLToPath(new URL("../../", import.meta.url));
 export const codeBlocks = (page, language) =>
   [...readFileSync(`${root}docs/${page}`, "utf8").matchAll(/^```(\w+)\n([^]*?)^```/gm)].filter((block) => block[1] === language).map((block) => block[2]);
 
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = 60_000;
 
 export async function until(what, find) {
   for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(25)) {

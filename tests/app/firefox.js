@@ -9,14 +9,14 @@ import { startScreen } from "./screen.js";
 
 export async function visitInFirefox(t) {
   const server = await serve();
-  const screen = await startScreen(); // without one it has no WebGL
+  const screen = await startScreen("1600x1100"); // without one it has no WebGL
   const faults = [];
   const launching = puppeteer.launch({
     browser: "firefox",
     executablePath: process.env.FAIRGROUND_FIREFOX,
     headless: false,
     env: screen.env,
-    defaultViewport: { width: 1400, height: 800 },
+    defaultViewport: { width: 1440, height: 900 },
     extraPrefsFirefox: { "webgl.force-enabled": true },
   });
   t.after(async () => {

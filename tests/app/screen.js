@@ -3,8 +3,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 
-export async function startScreen(...more) {
-  const options = ["-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp", "-noreset", ...more];
+export async function startScreen(size, ...more) {
+  const options = ["-displayfd", "1", "-screen", "0", `${size}x24`, "-nolisten", "tcp", "-noreset", ...more];
   const screen = spawn("Xvfb", options, { stdio: ["ignore", "pipe", "inherit"] });
   const [number] = await once(screen.stdout, "data");
   const env = { ...process.env, DISPLAY: `:${String(number).trim()}`, XDG_SESSION_TYPE: "x11" };

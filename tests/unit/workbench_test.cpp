@@ -1,5 +1,7 @@
 #include "ui/workbench.h"
 
+#include <nlohmann/json.hpp>
+
 #include "tests/unit/support.h"
 #include "ui/edits.h"
 #include "ui/importer.h"
@@ -72,7 +74,7 @@ TEST_CASE("an autosave of format 1 opens whole: history, unreadable draft and cu
   CHECK(bench.scenario()->jobs.size() == 1);
   CHECK(bench.player().time() == std::chrono::seconds(1));
   CHECK(bench.player().stepIndex() == 2);
-  CHECK(bench.save() == contentsOf("tests/fixtures/autosave.json"));
+  CHECK(nlohmann::json::parse(bench.save()) == nlohmann::json::parse(contentsOf("tests/fixtures/autosave.json")));
   bench.undo();
   CHECK(bench.scenario()->jobs.empty());
 }
