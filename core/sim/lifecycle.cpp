@@ -121,7 +121,7 @@ bool Lifecycle::catchUp() {
     std::vector<JobId>& live = cluster_.liveJobs;
     const auto added = std::ranges::is_sorted_until(live);
     std::sort(added, live.end());
-    std::inplace_merge(live.begin(), added, live.end());
+    std::ranges::inplace_merge(live, added);
     live.erase(std::ranges::unique(live).begin(), live.end());
     std::erase_if(live, [&](JobId job) {
       const auto isLive = [&](PodId pod) { return cluster_.pods[pod].live(); };

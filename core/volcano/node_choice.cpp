@@ -20,8 +20,12 @@ constexpr Rule sampledNodes{"luck/sampled-nodes", Verdict::Luck,
 double highest(std::span<const double> points) {
   double most = points.front();
   std::size_t i = 0;
-  for (; i + 4 <= points.size(); i += 4)
-    most = std::max(most, std::max(std::max(points[i], points[i + 1]), std::max(points[i + 2], points[i + 3])));
+  for (; i + 4 <= points.size(); i += 4) {
+    const double first = std::max(points[i], points[i + 1]);
+    const double second = std::max(points[i + 2], points[i + 3]);
+    const double both = std::max(first, second);
+    most = std::max(most, both);
+  }
   for (; i < points.size(); ++i) most = std::max(most, points[i]);
   return most;
 }

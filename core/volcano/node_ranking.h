@@ -19,7 +19,7 @@ class NodeRanking {
     unscored_ = {};
     heap_.resize(nodes.size());
     for (std::size_t i = 0; i < nodes.size(); ++i) heap_[i] = {.score = scores[i], .node = nodes[i]};
-    std::make_heap(heap_.begin(), heap_.end());
+    std::ranges::make_heap(heap_, Worse{});
   }
 
   bool empty() const { return unscored_.empty() && heap_.empty(); }
@@ -27,7 +27,7 @@ class NodeRanking {
 
   NodeId take() {
     if (heap_.empty()) return std::exchange(unscored_, unscored_.subspan(1)).front();
-    std::pop_heap(heap_.begin(), heap_.end());
+    std::ranges::pop_heap(heap_, Worse{});
     const Scored best = heap_.back();
     heap_.pop_back();
     lastScore_ = best.score;
@@ -38,8 +38,12 @@ class NodeRanking {
   struct Scored {
     double score = 0;
     NodeId node = none;
+  };
 
-    bool operator<(const Scored& other) const { return score != other.score ? score < other.score : node > other.node; }
+  struct Worse {
+    bool operator()(const Scored& left, const Scored& right) const {
+      return left.score != right.score ? left.score < right.score : left.node > right.node;
+    }
   };
 
   std::span<const NodeId> unscored_;

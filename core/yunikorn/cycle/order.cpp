@@ -52,7 +52,7 @@ class QueueSort {
     if (!sameChildren) {
       sorted.clear();
       for (const QueueId id : children) sorted.push_back({.key = ownKey(id), .id = id});
-      std::sort(sorted.begin(), sorted.end());
+      std::ranges::sort(sorted, std::less{});
     }
     for (std::size_t i = 1; i < sorted.size(); ++i) {
       for (std::size_t j = i; j > 0 && sorted[j] < sorted[j - 1]; --j) std::swap(sorted[j], sorted[j - 1]);
