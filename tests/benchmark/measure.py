@@ -1,6 +1,5 @@
 """Runs programs on generated inputs, and says what they cost."""
 
-import json
 import os
 import re
 import subprocess
@@ -20,19 +19,19 @@ class Cost:
     scheduling: float  # seconds, as the program itself tells
 
 
-def _run_once(command: list[str | Path], source: Path | str, output_tells: bool = False) -> Cost:
+def _run_once(command: list[str | Path], source: Path | str) -> Cost:
     with Path(source).open("rb") as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
         child = subprocess.Popen(command, stdin=stdin, stdout=stdout, stderr=stderr)
         _, status, usage = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(status)
-        stdout.seek(0)
+        stdout.seek(max(0, stdout.seek(0, os.SEEK_END) - 100))
         stderr.seek(0)
         notes = stderr.read().decode()
         if child.returncode not in (0, 1):  # check exits with 1 for a finding
             raise ProgramError(f"{Path(command[0]).name} exits with {child.returncode}: {notes[:300]}")
-        told = re.search(r"scheduling ([\d.]+) s", notes)
-        scheduling = json.load(stdout)["seconds"] if output_tells else float(told[1]) if told else 0
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6, scheduling)
+        # Volcano's oracle ends its output with the figure, and the other programs note it.
+        told = re.search(r'(?:scheduling |"seconds":)([\d.]+)', notes + stdout.read().decode(errors="replace"))
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6, float(told[1]) if told else 0)
 
 
 @dataclass
@@ -64,7 +63,5 @@ class Bench:
 
     def real(self, kind: str, nodes: int) -> Cost:
         scheduler = large.scheduler_of(kind)
-        command: list[str | Path] = [ORACLES / scheduler, large.limit_of(kind)]
-        if scheduler == "volcano":
-            return _run_once(command, self.input(kind, nodes), output_tells=True)
-        return _run_once([*command, "--timing"], self.input(kind, nodes))
+        timing = ["--timing"] if scheduler == "yunikorn" else []
+        return _run_once([ORACLES / scheduler, large.limit_of(kind), *timing], self.input(kind, nodes))
