@@ -129,7 +129,7 @@ class NodeSearch {
   Amounts mostFree_;  // no node has more
   std::array<Shelf, 16> shelves_;
   Shelf* shelf_ = nullptr;
-  bool openHostsSuit_ = false;  // the task that was last prepared
+  bool openHostsSuit_ = false;     // the task that was last prepared
   std::vector<Misfit> noMisfits_;  // in place of a role's memory
   std::vector<Misfit> lastMisfits_;
   std::vector<Objections> objectionLists_;
