@@ -83,8 +83,7 @@ Loaded load(const InputArguments& arguments) {
     scenario = input.finish(supplied);
   }
   if (!arguments.scheduler.empty() && arguments.scheduler != scenario.scheduler) {
-    scenario = switchedTo(schedulerNamed(arguments.scheduler),
-                          *buildWorld(std::make_shared<const Scenario>(std::move(scenario))));
+    scenario = switchedTo(schedulerNamed(arguments.scheduler), *buildWorld(std::move(scenario)));
     scenario.expectations.clear();  // they were written for the other
   }
   scenario.variants.insert(scenario.variants.end(), arguments.variants.begin(), arguments.variants.end());
@@ -97,7 +96,7 @@ Loaded load(const InputArguments& arguments) {
     scenario = anonymized(std::move(scenario));
     report.defaulted.clear();  // they have the old names
   }
-  return {.world = buildWorld(std::make_shared<const Scenario>(std::move(scenario))), .report = std::move(report)};
+  return {.world = buildWorld(std::move(scenario)), .report = std::move(report)};
 }
 
 Time durationOption(std::string_view option, std::string_view text) {

@@ -70,7 +70,7 @@ void Importer::advance() {
   for (std::unique_ptr<Opening> opening = std::move(opening_); opening;) {
     if (opening->stage == Stage::Schedule) return show(*opening);
     if (opening->stage == Stage::Check) {
-      opening->world = buildWorld(std::make_shared<const Scenario>(std::move(opening->scenario)));
+      opening->world = buildWorld(std::move(opening->scenario));
       opening->text =
           opening->asWritten ? decodeText(std::move(opening->text), "") : writeScenario(*opening->world->scenario);
       opening->stage = Stage::Schedule;

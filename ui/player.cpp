@@ -9,7 +9,7 @@ Player::Player(std::shared_ptr<const World> world, Cursor cursor)
       scheduler_(schedulerNamed(run_.world().scenario->scheduler)),
       start_(run_.start()),
       wanted_(cursor) {
-  run_.advance();
+  run_.advance(&detail_);
   work(std::chrono::milliseconds(10));
   if (wanted_) {
     load(0);

@@ -63,7 +63,7 @@ class Player {
   Cluster start_;
   bool stopped_ = false;
   std::optional<Cursor> wanted_;  // the run has yet to get there; at never, it stands for the end
-  std::size_t cycle_ = lastStep;
+  std::size_t cycle_ = 0;
   std::size_t step_ = 0;
   Time time_{};
   CycleDetail detail_;

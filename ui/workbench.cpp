@@ -10,11 +10,7 @@ namespace {
 constexpr int runsForLuck = 300;
 constexpr std::size_t mostPodsForLuck = 3000;  // beyond, one cycle of the search would take several frames
 
-std::shared_ptr<const World> worldOf(Scenario scenario) {
-  return buildWorld(std::make_shared<const Scenario>(std::move(scenario)));
-}
-
-std::shared_ptr<const World> worldOf(std::string text) { return worldOf(readScenario(std::move(text), "source")); }
+std::shared_ptr<const World> worldOf(std::string text) { return buildWorld(readScenario(std::move(text), "source")); }
 
 }  // namespace
 
@@ -65,7 +61,7 @@ void Workbench::setSource(std::string text) {
   try {
     Input input;
     input.add(text, "source");
-    const auto world = worldOf(input.finish({.needsNodes = false}));
+    const auto world = buildWorld(input.finish({.needsNodes = false}));
     // Pasted manifests may hold secrets, which must not be saved.
     if (!input.hasScenario()) text = writeScenario(*world->scenario);
     play(world, player_->cursor());

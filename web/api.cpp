@@ -11,9 +11,7 @@
 
 namespace fairground {
 
-std::shared_ptr<const World> worldIn(std::string text) {
-  return buildWorld(std::make_shared<const Scenario>(readScenario(std::move(text), "<input>")));
-}
+std::shared_ptr<const World> worldIn(std::string text) { return buildWorld(readScenario(std::move(text), "<input>")); }
 
 std::optional<Time> durationIn(const std::string& text) {
   const auto time = parseDuration(text);

@@ -118,7 +118,7 @@ std::shared_ptr<const World> withSettings(std::shared_ptr<const World> world, co
     const auto [key, value] = headAndRest(setting, '=');
     try {
       if (trim(value).empty()) throw InputError({}, "It has no value.", "Write KEY=VALUE.");
-      world = buildWorld(std::make_shared<const Scenario>(withSetting(*world, trim(key), trim(value))));
+      world = buildWorld(withSetting(*world, trim(key), trim(value)));
     } catch (const InputError& error) {
       throw InputError({}, std::format("In {}: {}", inQuotes(setting), error.problem), error.mend);
     }

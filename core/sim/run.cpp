@@ -47,9 +47,11 @@ Run::Run(std::shared_ptr<const World> world, const RunOptions& options, Chooser*
   ending_ = Ending::Limit;
 }
 
-bool Run::advance() {
+bool Run::advance(CycleDetail* detail) {
   if (ending_ != Ending::Unfinished) return false;
-  if (options_.seekable && worked_ % stride_ == 0) keepCheckpoint();
+  // The first cycles place a whole backlog, and are the dearest to run again.
+  constexpr std::int64_t firstCycles = 4;
+  if (options_.seekable && (worked_ < firstCycles || worked_ % stride_ == 0)) keepCheckpoint();
   // Even so the last cycle of a long run is often asked for, to tell why jobs wait.
   constexpr std::int64_t betweenLatest = 512;
   if (!options_.seekable && worked_ % betweenLatest == betweenLatest - 1) latestDue_ = true;
@@ -57,7 +59,8 @@ bool Run::advance() {
   ++worked_;
   const std::size_t firstEvent = events_.size();
   Journal journal(options_.messages ? Detail::Messages : Detail::Off);
-  const CycleReport report = simulation_.runCycle(state_, journal, chooser_, events_);
+  const CycleReport report = detail != nullptr ? runInDetail(state_, chooser_, events_, *detail)
+                                               : simulation_.runCycle(state_, journal, chooser_, events_);
   stalledOnLuck_ = report.idleRetry();
   rescuedByLuck_ = rescuedByLuck_ || (report.retry && report.changed);
   if (report.idleRetry()) {
@@ -145,10 +148,16 @@ CycleDetail Run::detail(std::size_t cycle) {
   Chooser chooser(luckOf(*world_->scenario));
   std::vector<Event> events;
   for (Journal silent; state.nextCycle < moment; events.clear()) simulation_.runCycle(state, silent, chooser, events);
-  CycleDetail detail{.before = state.cluster};
-  simulation_.runCycle(state, detail.journal, chooser, events, &detail.opened);
-  detail.after = state.cluster;
+  CycleDetail detail;
+  runInDetail(state, chooser, events, detail);
   return detail;
+}
+
+CycleReport Run::runInDetail(SimState& state, Chooser& chooser, std::vector<Event>& events, CycleDetail& detail) {
+  detail.before = state.cluster;
+  CycleReport report = simulation_.runCycle(state, detail.journal, chooser, events, &detail.opened);
+  detail.after = state.cluster;
+  return report;
 }
 
 }  // namespace fairground

@@ -51,7 +51,8 @@ class Run {
   Run& operator=(const Run&) = delete;
 
   // Works through one cycle. Returns false once the run has ended.
-  bool advance();
+  // An empty `detail` receives its steps, in a run that keeps no messages.
+  bool advance(CycleDetail* detail = nullptr);
   Run& finish();
 
   const World& world() const { return *world_; }
@@ -77,6 +78,7 @@ class Run {
 
  private:
   Ending endingNow() const;
+  CycleReport runInDetail(SimState& state, Chooser& chooser, std::vector<Event>& events, CycleDetail& detail);
   void keepCheckpoint();
   void repeatLastCycleUntil(Time moment);
 

@@ -1,6 +1,7 @@
 #include "core/yaml/yaml_writer.h"
 
 #include <algorithm>
+#include <array>
 #include <c4/yml/emit.hpp>
 #include <c4/yml/std/string.hpp>
 #include <c4/yml/tree.hpp>
@@ -20,9 +21,9 @@ bool safeUnquoted(std::string_view text) {
   };
   if (text.empty() || !std::ranges::all_of(text, ordinary) || text.back() == ' ') return false;
   if (!letter(text.front())) return text.front() >= '1' && text.front() <= '9' && letter(text.back());  // 16Gi, 10s
-  std::string lower(text);
-  for (char& c : lower) c = static_cast<char>(c | 0x20);
-  return std::ranges::count(split("y n yes no on off true false null", ' '), lower) == 0;
+  constexpr auto keywords =
+      std::to_array<std::string_view>({"y", "n", "yes", "no", "on", "off", "true", "false", "null"});
+  return text.size() > 5 || std::ranges::count(keywords, lowerCase(text)) == 0;
 }
 
 c4::yml::NodeType_e styleOf(const Tree& scalar) {

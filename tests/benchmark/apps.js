@@ -1,15 +1,19 @@
-// Usage: apps.js SEED [PART...]. Times the JavaScript module, the browser app and the desktop app.
+// The part of tools/benchmark that times the JavaScript module, the browser app and the desktop app.
 
 import { execFileSync, spawnSync } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
+import { parseArgs } from "node:util";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 
 import { drive, loaded, startBrowser } from "../app/browser.js";
 import { startDesktop } from "../app/desktop.js";
 import { root, until } from "../app/driver.js";
 
-const [seed, ...chosen] = process.argv.slice(2);
+const { values, positionals } = parseArgs({ options: { seed: { type: "string" } }, allowPositionals: true });
+const seed = values.seed ?? randomInt(65536);
+const chosen = positionals.slice(1);
 const site = `${root}build/web/site`;
 const folder = mkdtempSync(`${tmpdir()}/fairground-`);
 const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
@@ -165,6 +169,7 @@ async function large() {
 }
 
 const PARTS = { module, visit, lessons, large };
+console.log(`Seed ${seed}`);
 try {
   for (const name of chosen.length > 0 ? chosen : Object.keys(PARTS)) {
     console.log(`\n## ${name}\n`);

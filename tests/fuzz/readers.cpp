@@ -44,14 +44,14 @@ void readFile(std::string_view text, const char* name, std::string_view columns 
     scenario = input.finish({.preset = lack.lacksPolicy ? "capacity" : "", .nodes = "2x cpu=8,memory=32Gi,gpu=4"});
   }
   if (!isSmall(scenario)) return;
-  const auto world = buildWorld(std::make_shared<const Scenario>(scenario));
+  const auto world = buildWorld(scenario);
   checkWriting(scenario);
   if (world->pods.size() > 1000) return;
   Run run(world, {.messages = true});
   for (int cycle = 0; cycle < 8 && run.advance();) ++cycle;
   writeText({.run = run}, [](std::string_view) {});
   exportStored(world, {});
-  exportManifests(*buildWorld(std::make_shared<const Scenario>(anonymized(std::move(scenario)))));
+  exportManifests(*buildWorld(anonymized(std::move(scenario))));
 }
 
 void readLine(std::string_view text) {

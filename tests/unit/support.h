@@ -25,9 +25,7 @@ inline std::string contentsOf(const std::filesystem::path& path) {
   return text.str();
 }
 
-inline std::shared_ptr<const World> worldOf(Scenario scenario) {
-  return buildWorld(std::make_shared<const Scenario>(std::move(scenario)));
-}
+inline std::shared_ptr<const World> worldOf(Scenario scenario) { return buildWorld(std::move(scenario)); }
 
 inline std::shared_ptr<const World> worldOf(const std::string& text) { return worldOf(readScenario(text, "in.yaml")); }
 

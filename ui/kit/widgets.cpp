@@ -185,7 +185,10 @@ void menu(std::string_view name, const Button& options, float width, const std::
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, (below ? screen.y - anchor.max.y : anchor.min.y) - 12});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {6, 6});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {8, 1});
-  if (ImGui::BeginPopup(id.c_str(), ImGuiWindowFlags_NoMove)) {
+  ImGui::PushStyleColor(ImGuiCol_Border, faded(theme().muted, 0.7F));
+  const bool open = ImGui::BeginPopup(id.c_str(), ImGuiWindowFlags_NoMove);
+  ImGui::PopStyleColor();
+  if (open) {
     if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
     insideMenu = true;
     contents();

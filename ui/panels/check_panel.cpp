@@ -15,7 +15,7 @@ void drawFinding(View& view, const Finding& finding, std::size_t number) {
     if (!button(std::format("Open finding {}", number), {.caption = "Open", .height = 26})) return;
     view.deferred = [&view, finding] {
       view.attempt([&] {
-        view.bench.open(buildWorld(std::make_shared<const Scenario>(finding.scenario)), "");
+        view.bench.open(buildWorld(finding.scenario), "");
         view.player().seekEnd();
         if (const JobId job = view.world().jobId(finding.fault.job); job != none)
           view.ask({.kind = Subject::Kind::Job, .id = job});

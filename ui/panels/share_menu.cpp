@@ -11,7 +11,7 @@ namespace {
 
 std::shared_ptr<const World> sharedWorld(const View& view) {
   if (!view.anonymizes) return view.player().run().sharedWorld();
-  return buildWorld(std::make_shared<const Scenario>(anonymized(*view.bench.scenario())));
+  return buildWorld(anonymized(*view.bench.scenario()));
 }
 
 std::string sharedScenario(const View& view) {

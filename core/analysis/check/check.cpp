@@ -28,7 +28,7 @@ void describe(Finding& finding) {
   finding.scenario.title = titleOf(finding.fault);
   finding.scenario.about = finding.fault.text;
   if (finding.fault.job.empty()) return;
-  Run run(buildWorld(std::make_shared<const Scenario>(finding.scenario)));
+  Run run(buildWorld(finding.scenario));
   finding.why = whyJob(Scene(run.finish(), never), run.world().jobId(finding.fault.job)).summary;
   for (Line& line : finding.why) line.at.reset();
 }

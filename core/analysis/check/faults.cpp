@@ -15,8 +15,7 @@ constexpr int mostEvictingCycles = 3;
 constexpr double tolerance = 0.5;  // of the smallest unit
 
 std::unique_ptr<Run> boundedRun(Scenario scenario) {
-  auto run = std::make_unique<Run>(buildWorld(std::make_shared<const Scenario>(std::move(scenario))),
-                                   RunOptions{.seekable = true});
+  auto run = std::make_unique<Run>(buildWorld(std::move(scenario)), RunOptions{.seekable = true});
   while (run->advance() && run->cycles().size() < mostCycles) {
   }
   return run;

@@ -51,7 +51,7 @@ Workloads::Workloads(const World& world) : base_(*world.scenario) {
            .seed = base_.seed,
            .nodes = base_.nodes,
            .queues = base_.queues};
-  Run idle(buildWorld(std::make_shared<const Scenario>(base_)), {.cycles = 1});
+  Run idle(buildWorld(base_), {.cycles = 1});
   const CycleDetail first = idle.finish().detail(0);
   const World& empty = idle.world();
   queues_ = leavesOf(empty, first.after);

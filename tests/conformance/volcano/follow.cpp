@@ -234,7 +234,7 @@ class Follower {
 json followAll(const json& request) {
   Input input;
   input.add(request["input"].dump(), "case");
-  const auto world = buildWorld(std::make_shared<const Scenario>(input.finish({})));
+  const auto world = buildWorld(input.finish({}));
   Simulation simulation(*world);
   json answers = json::array();
   for (const json& events : request["runs"]) {

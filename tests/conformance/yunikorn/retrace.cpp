@@ -104,7 +104,7 @@ int main() {
   using namespace fairground;
   try {
     const Json request = Json::parse(std::cin);
-    const auto world = buildWorld(std::make_shared<const Scenario>(readScenario(request["input"].dump(), "input")));
+    const auto world = buildWorld(readScenario(request["input"].dump(), "input"));
     Json problems = Json::array();
     for (const Json& run : request["runs"])
       problems.push_back(Retracer(*world, std::chrono::seconds(request["until"].get<int>()), run).problem());
