@@ -16,7 +16,9 @@ include(CMakePackageConfigHelpers)
 set(CPACK_GENERATOR TGZ)
 set(CPACK_COMPONENTS_ALL cli core)
 
+set_target_properties(fairground PROPERTIES INSTALL_RPATH $ORIGIN/../lib/fairground)
 install(TARGETS fairground DESTINATION bin COMPONENT cli)
+install(IMPORTED_RUNTIME_ARTIFACTS mimalloc LIBRARY DESTINATION lib/fairground COMPONENT cli)
 install(FILES native/completion/fairground.bash DESTINATION share/bash-completion/completions RENAME fairground
   COMPONENT cli)
 
@@ -24,7 +26,7 @@ if(FAIRGROUND_APP)
   list(APPEND CPACK_COMPONENTS_ALL gui)
   set_target_properties(fairground-gui PROPERTIES INSTALL_RPATH $ORIGIN/../lib/fairground)
   install(TARGETS fairground-gui DESTINATION bin COMPONENT gui)
-  install(IMPORTED_RUNTIME_ARTIFACTS glfw LIBRARY DESTINATION lib/fairground COMPONENT gui)
+  install(IMPORTED_RUNTIME_ARTIFACTS glfw mimalloc LIBRARY DESTINATION lib/fairground COMPONENT gui)
 endif()
 
 get_property(layers GLOBAL PROPERTY FAIRGROUND_LAYERS)

@@ -13,6 +13,7 @@ dependencies:
   - cli11=2.7.2
   - utfcpp=4.09
   - libboost-headers=1.91.0
+  - mimalloc=3.4.1
   - nodejs=26.10.0
   - python=3.13
   - pip

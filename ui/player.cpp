@@ -8,8 +8,8 @@ Player::Player(std::shared_ptr<const World> world, Cursor cursor)
     : run_(std::move(world), {.seekable = true}),
       scheduler_(schedulerNamed(run_.world().scenario->scheduler)),
       start_(run_.start()),
-      wanted_(cursor) {
-  run_.advance(&detail_);
+      wanted_(cursor),
+      detail_(run_.beginInDetail()) {
   work(std::chrono::milliseconds(10));
   if (wanted_) {
     load(0);
@@ -36,12 +36,16 @@ Time Player::now() const {
   return roundedUp(time_ > record().time || beforeScheduler ? time_ : time_ + run_.period(), std::chrono::seconds(1));
 }
 
-bool Player::atEnd() const { return cycle_ + 1 == run_.cycles().size() && step_ + 1 == detail_.journal.steps.size(); }
+bool Player::atEnd() const { return cycle_ + 1 == run_.cycles().size() && step_ + 1 == detail_->journal.steps.size(); }
 
 void Player::load(std::size_t cycle) {
   if (std::exchange(cycle_, cycle) != cycle) {
-    detail_ = {};  // two journals of a large cluster do not fit in a browser
-    detail_ = run_.detail(cycle);
+    constexpr std::size_t many = 50'000;
+    if (detail_->journal.steps.size() > many) dearest_ = detail_;
+    // Two journals of a large cluster do not fit in a browser.
+    if (dearest_ && dearest_->opened.now != record().time && run_.eventsOf(cycle).size() > many / 2) dearest_.reset();
+    detail_.reset();
+    detail_ = run_.sharedDetail(cycle);
   }
   time_ = record().time;
 }
@@ -49,8 +53,8 @@ void Player::load(std::size_t cycle) {
 void Player::show(std::size_t step) {
   static std::uint64_t revisions = 0;
   revision_ = ++revisions;
-  step_ = std::min(step, detail_.journal.steps.size() - 1);
-  frame_ = frameAt(world(), detail_, step_);
+  step_ = std::min(step, detail_->journal.steps.size() - 1);
+  frame_ = frameAt(world(), *detail_, step_);
 }
 
 void Player::seek(Cursor cursor) {
@@ -74,7 +78,7 @@ void Player::seekSubmission(JobId job, Time at) {
     return;
   }
   seek(cursor);
-  const auto& steps = detail_.journal.steps;
+  const auto& steps = detail_->journal.steps;
   const auto submits = [&](const Step& step) {
     return step.kind == StepKind::Submit && step.headline.about.job == job;
   };
@@ -90,7 +94,7 @@ void Player::moveToStep(int direction, bool changedCyclesOnly, const auto& stops
   auto step = static_cast<std::ptrdiff_t>(step_) + (direction < 0 && time_ > record().time ? 0 : direction);
   time_ = record().time;
   for (;;) {
-    for (; step >= 0 && step < std::ssize(detail_.journal.steps); step += direction) {
+    for (; step >= 0 && step < std::ssize(detail_->journal.steps); step += direction) {
       if (!stopsAt(static_cast<std::size_t>(step))) continue;
       show(static_cast<std::size_t>(step));
       return;
@@ -101,7 +105,7 @@ void Player::moveToStep(int direction, bool changedCyclesOnly, const auto& stops
              !cycles[static_cast<std::size_t>(cycle)].changed);
     if (cycle < 0 || cycle >= std::ssize(cycles)) break;
     load(static_cast<std::size_t>(cycle));
-    step = direction > 0 ? 0 : std::ssize(detail_.journal.steps) - 1;
+    step = direction > 0 ? 0 : std::ssize(detail_->journal.steps) - 1;
   }
   load(direction > 0 ? cycles.size() - 1 : 0);
   show(direction > 0 ? lastStep : 0);
@@ -109,7 +113,7 @@ void Player::moveToStep(int direction, bool changedCyclesOnly, const auto& stops
 
 void Player::move(Stride stride, int direction) {
   if (direction > 0 && atEnd()) return;
-  const auto& steps = detail_.journal.steps;
+  const auto& steps = detail_->journal.steps;
   moveToStep(direction, false, [&](std::size_t index) {
     const bool endsCycle = index + 1 == steps.size();
     if (stride == Stride::Action) return endsCycle || steps[index + 1].action != steps[index].action;
@@ -119,7 +123,7 @@ void Player::move(Stride stride, int direction) {
 
 void Player::moveToChange(int direction) {
   if (direction > 0 && atEnd()) return;
-  moveToStep(direction, true, [&](std::size_t index) { return takesEffect(detail_.journal.steps[index]); });
+  moveToStep(direction, true, [&](std::size_t index) { return takesEffect(detail_->journal.steps[index]); });
 }
 
 }  // namespace fairground::ui

@@ -26,9 +26,9 @@ class Player {
   Run& run() { return run_; }
   const Run& run() const { return run_; }
   const Cluster& start() const { return start_; }
-  const CycleDetail& cycle() const { return detail_; }
+  const CycleDetail& cycle() const { return *detail_; }
   const CycleRecord& record() const { return run_.cycles()[cycle_]; }
-  const Step& step() const { return detail_.journal.steps[step_]; }
+  const Step& step() const { return detail_->journal.steps[step_]; }
   std::size_t stepIndex() const { return step_; }
   StepPlace place() const { return {.cycle = cycle_, .step = step_}; }
   const Frame& frame() const { return frame_; }
@@ -66,7 +66,8 @@ class Player {
   std::size_t cycle_ = 0;
   std::size_t step_ = 0;
   Time time_{};
-  CycleDetail detail_;
+  std::shared_ptr<const CycleDetail> detail_;
+  std::shared_ptr<const CycleDetail> dearest_;  // the last cycle of very many steps, kept for going back to
   Frame frame_;
   std::uint64_t revision_ = 0;
 };

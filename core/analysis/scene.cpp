@@ -7,9 +7,9 @@ Scene::Scene(Run& whole, Time moment)
       world(whole.world()),
       cycle(whole.cycleAt(moment)),
       time(whole.cycles()[cycle].time),
-      detail(whole.detail(cycle)),
+      detail(whole.sharedDetail(cycle)),
       events(std::span(whole.events()).first(whole.cycles()[cycle].firstEvent + whole.eventsOf(cycle).size())),
-      standings(standingsOf(world, detail.after, events)) {}
+      standings(standingsOf(world, detail->after, events)) {}
 
 Amounts Scene::useOf(QueueId queue) const {
   Amounts use;

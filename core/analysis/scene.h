@@ -9,8 +9,8 @@ struct Scene {
   // The last cycle at or before that moment. The run must have one.
   Scene(Run& whole, Time moment);
 
-  const Cluster& cluster() const { return detail.after; }
-  const Journal& journal() const { return detail.journal; }
+  const Cluster& cluster() const { return detail->after; }
+  const Journal& journal() const { return detail->journal; }
   QueueId queueOf(JobId job) const { return cluster().jobs[job].queue; }
   // Of the queue's running pods, and those below it.
   Amounts useOf(QueueId queue) const;
@@ -22,7 +22,7 @@ struct Scene {
   const World& world;
   std::size_t cycle;
   Time time;
-  CycleDetail detail;
+  std::shared_ptr<const CycleDetail> detail;
   std::span<const Event> events;  // so far
   std::vector<Standing> standings;
 };

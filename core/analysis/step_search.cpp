@@ -122,15 +122,15 @@ bool StepSearch::advance(Run& run) {
   const bool watchesShares = std::ranges::count(filters_, StepFilter::Kind::PassesShare, &StepFilter::kind) > 0;
   if (watchedUpTo_ != next_.cycle) aboveShare_.clear();
   if (watchesShares && watchedUpTo_ != next_.cycle && next_.cycle > 0) {
-    const CycleDetail before = run.detail(next_.cycle - 1);
-    ShareWatch earlier(run.world(), before, aboveShare_);
-    for (const Step& step : before.journal.steps) earlier.take(step);
+    const auto before = run.sharedDetail(next_.cycle - 1);
+    ShareWatch earlier(run.world(), *before, aboveShare_);
+    for (const Step& step : before->journal.steps) earlier.take(step);
   }
-  const CycleDetail detail = run.detail(next_.cycle);
+  const auto detail = run.sharedDetail(next_.cycle);
   std::optional<ShareWatch> shares;
-  if (watchesShares) shares.emplace(run.world(), detail, aboveShare_);
-  for (std::size_t index = 0; index < detail.journal.steps.size(); ++index) {
-    const Step& step = detail.journal.steps[index];
+  if (watchesShares) shares.emplace(run.world(), *detail, aboveShare_);
+  for (std::size_t index = 0; index < detail->journal.steps.size(); ++index) {
+    const Step& step = detail->journal.steps[index];
     const std::vector<QueueId> passing = shares ? shares->take(step) : std::vector<QueueId>();
     if (index < next_.step) continue;
     if (full()) {

@@ -88,7 +88,13 @@ class TextReport {
       }
       if (event.type == Event::Type::Accept) text += " into " + world_.queues[event.queue];
       if (!event.action.empty()) text += std::format(" ({})", event.action);
-      line(std::format("{:>9}  {:<9} {}", formatClock(event.time), nameOf(event.type), text));
+      // std::format would look for wide characters in each of these.
+      const auto gap = [](std::string_view word) {
+        return std::string(9 - std::min<std::size_t>(word.size(), 9), ' ');
+      };
+      const std::string clock = formatClock(event.time);
+      const std::string_view type = nameOf(event.type);
+      line(gap(clock).append(clock).append("  ").append(type).append(gap(type)).append(" ").append(text));
     }
   }
 

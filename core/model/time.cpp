@@ -33,22 +33,26 @@ constexpr auto typedUnits = std::to_array<TimeUnit>({{"ms", 1},
                                                      {"day", 864e5},
                                                      {"days", 864e5}});
 
-std::optional<Time> sumParts(std::string_view text, std::span<const TimeUnit> units) {
-  constexpr std::string_view digits = "0123456789.";
+std::optional<Time> timeOf(double milliseconds) {
   constexpr double longest = 9.2e12;  // Go's limit, 292 years
+  if (milliseconds > longest) return std::nullopt;
+  return Time(std::llround(milliseconds));
+}
+
+std::optional<Time> sumParts(std::string_view text, std::span<const TimeUnit> units) {
+  const auto isNumeric = [](char c) { return c == '.' || (c >= '0' && c <= '9'); };
   if (text.empty()) return std::nullopt;
   double total = 0;
   while (!text.empty()) {
-    const auto unitStart = std::min(text.find_first_not_of(digits), text.size());
-    const auto unitEnd = std::min(text.find_first_of(digits, unitStart), text.size());
-    const auto number = parseNumber(text.substr(0, unitStart));
-    const auto unit = std::ranges::find(units, text.substr(unitStart, unitEnd - unitStart), &TimeUnit::name);
+    const auto unitStart = std::ranges::find_if_not(text, isNumeric);
+    const auto unitEnd = std::find_if(unitStart, text.end(), isNumeric);
+    const auto number = parseNumber({text.begin(), unitStart});
+    const auto unit = std::ranges::find(units, std::string_view(unitStart, unitEnd), &TimeUnit::name);
     if (!number || unit == units.end()) return std::nullopt;
     total += *number * unit->milliseconds;
-    text.remove_prefix(unitEnd);
+    text = {unitEnd, text.end()};
   }
-  if (total > longest) return std::nullopt;
-  return Time(std::llround(total));
+  return timeOf(total);
 }
 
 }  // namespace
@@ -63,7 +67,7 @@ std::optional<Time> parseGoDuration(std::string_view text) {
 std::optional<Time> parseDuration(std::string_view text) {
   if (text.empty()) return std::nullopt;
   std::string compact(trim(text));
-  if (const auto seconds = parseNumber(compact)) compact = std::format("{:.6f}s", *seconds);
+  if (const auto seconds = parseNumber(compact)) return std::signbit(*seconds) ? std::nullopt : timeOf(*seconds * 1e3);
   std::erase(compact, ' ');
   return sumParts(compact, typedUnits);
 }
@@ -74,7 +78,7 @@ std::string formatDuration(Time time) {
   auto left = time.count();
   for (const TimeUnit& part : parts) {
     const auto size = static_cast<std::int64_t>(part.milliseconds);
-    if (left >= size) text += std::format("{}{}", left / size, part.name);
+    if (left >= size) text.append(std::to_string(left / size)).append(part.name);
     left %= size;
   }
   return text.empty() ? "0s" : text;

@@ -49,13 +49,11 @@ Run::Run(std::shared_ptr<const World> world, const RunOptions& options, Chooser*
 
 bool Run::advance(CycleDetail* detail) {
   if (ending_ != Ending::Unfinished) return false;
-  // The first cycles place a whole backlog, and are the dearest to run again.
-  constexpr std::int64_t firstCycles = 4;
-  if (options_.seekable && (worked_ < firstCycles || worked_ % stride_ == 0)) keepCheckpoint();
+  if (options_.seekable) checkpoints_.offer(state_);
   // Even so the last cycle of a long run is often asked for, to tell why jobs wait.
   constexpr std::int64_t betweenLatest = 512;
   if (!options_.seekable && worked_ % betweenLatest == betweenLatest - 1) latestDue_ = true;
-  if (state_.retries == 0 && std::exchange(latestDue_, false)) checkpoints_.assign(1, state_);
+  if (state_.retries == 0 && std::exchange(latestDue_, false)) checkpoints_.keepOnly(state_);
   ++worked_;
   const std::size_t firstEvent = events_.size();
   Journal journal(options_.messages ? Detail::Messages : Detail::Off);
@@ -112,20 +110,6 @@ void Run::repeatLastCycleUntil(Time moment) {
   }
 }
 
-void Run::keepCheckpoint() {
-  constexpr std::size_t budgetBytes = std::size_t{128} << 20U;
-  const std::size_t bytes = 1024 + world_->pods.size() * sizeof(PodState) + world_->jobs.size() * sizeof(JobState) +
-                            world_->nodes.size() * sizeof(void*) +
-                            world_->controllers.size() * sizeof(ControllerState) + state_.cluster.schedulerBytes;
-  if (checkpoints_.size() >= std::clamp<std::size_t>(budgetBytes / bytes, 4, 4096)) {
-    std::vector<SimState> kept;
-    for (std::size_t i = 0; i < checkpoints_.size(); i += 2) kept.push_back(std::move(checkpoints_[i]));
-    checkpoints_ = std::move(kept);
-    stride_ *= 2;
-  }
-  checkpoints_.push_back(state_);
-}
-
 std::span<const Event> Run::eventsOf(std::size_t cycle) const {
   const std::size_t end = cycle + 1 < cycles_.size() ? cycles_[cycle + 1].firstEvent : events_.size();
   return std::span(events_).first(end).subspan(cycles_[cycle].firstEvent);
@@ -138,19 +122,27 @@ std::size_t Run::cycleAt(Time moment) const {
 
 CycleDetail Run::detail(std::size_t cycle) {
   const Time moment = cycles_[cycle].time;
-  const auto later = std::ranges::upper_bound(checkpoints_, moment, {}, &SimState::nextCycle);
-  const SimState* nearest = later == checkpoints_.begin() ? nullptr : &*std::prev(later);
-  if (!lastSought_ || lastSought_->nextCycle > moment ||
-      (nearest != nullptr && nearest->nextCycle > lastSought_->nextCycle)) {
-    lastSought_ = nearest != nullptr ? *nearest : SimState(*world_);
-  }
-  SimState& state = *lastSought_;
+  SimState& state = checkpoints_.approach(moment, *world_, lastSought_);
   Chooser chooser(luckOf(*world_->scenario));
   std::vector<Event> events;
   for (Journal silent; state.nextCycle < moment; events.clear()) simulation_.runCycle(state, silent, chooser, events);
   CycleDetail detail;
   runInDetail(state, chooser, events, detail);
   return detail;
+}
+
+std::shared_ptr<const CycleDetail> Run::sharedDetail(std::size_t cycle) {
+  std::erase_if(shared_, [](const auto& entry) { return entry.second.expired(); });
+  auto found = shared_[cycle].lock();
+  if (!found) shared_[cycle] = found = std::make_shared<const CycleDetail>(detail(cycle));
+  return found;
+}
+
+std::shared_ptr<const CycleDetail> Run::beginInDetail() {
+  const auto first = std::make_shared<CycleDetail>();
+  advance(first.get());
+  shared_[0] = first;
+  return first;
 }
 
 CycleReport Run::runInDetail(SimState& state, Chooser& chooser, std::vector<Event>& events, CycleDetail& detail) {

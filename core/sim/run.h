@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sim/checkpoints.h"
 #include "core/sim/loop_watch.h"
 #include "core/sim/simulation.h"
 
@@ -51,8 +52,9 @@ class Run {
   Run& operator=(const Run&) = delete;
 
   // Works through one cycle. Returns false once the run has ended.
-  // An empty `detail` receives its steps, in a run that keeps no messages.
-  bool advance(CycleDetail* detail = nullptr);
+  bool advance() { return advance(nullptr); }
+  // The first cycle, with its steps, in a run that keeps no messages.
+  std::shared_ptr<const CycleDetail> beginInDetail();
   Run& finish();
 
   const World& world() const { return *world_; }
@@ -74,12 +76,14 @@ class Run {
   // The last cycle at or before a moment.
   std::size_t cycleAt(Time moment) const;
   CycleDetail detail(std::size_t cycle);
+  // The same for all who hold it at one time, since a large cluster's takes seconds and hundreds of megabytes.
+  std::shared_ptr<const CycleDetail> sharedDetail(std::size_t cycle);
   Cluster start() const { return simulation_.start(); }
 
  private:
+  bool advance(CycleDetail* detail);
   Ending endingNow() const;
   CycleReport runInDetail(SimState& state, Chooser& chooser, std::vector<Event>& events, CycleDetail& detail);
-  void keepCheckpoint();
   void repeatLastCycleUntil(Time moment);
 
   std::shared_ptr<const World> world_;
@@ -100,10 +104,10 @@ class Run {
   std::vector<Event> standingPromises_;
   std::int64_t reportedUpTo_ = 0;
   Statuses statuses_;
-  std::vector<SimState> checkpoints_;
-  std::int64_t stride_ = 4;
+  Checkpoints checkpoints_;
   bool latestDue_ = false;
   std::optional<SimState> lastSought_;
+  std::map<std::size_t, std::weak_ptr<const CycleDetail>> shared_;
 };
 
 Luck luckOf(const Scenario& scenario);

@@ -12,6 +12,8 @@ struct ControllerState {
   int streak = 0;  // failed pods since the last that succeeded
   Time resumesAt{};
   Time refusedSince = never;
+
+  bool operator==(const ControllerState&) const = default;
 };
 
 // A run between two cycles. Copying it makes a checkpoint.

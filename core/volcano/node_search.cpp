@@ -170,10 +170,23 @@ std::size_t NodeSearch::scan(const Task& task, std::span<const NodeId> nodes, De
   Misfit* const misfits = remembered.empty() ? lastMisfits_.data() : remembered.data();
   const unsigned shortageMask = demands.room ? 0xFFFF : 0;
   const unsigned needsCheck = demands.everyObjection ? notAsked : firstObjectionList;
+  constexpr std::ptrdiff_t run = 16;
+  const auto noneObjects = [](const Entry* known, const Misfit* before) {
+    unsigned any = 0;
+    for (std::ptrdiff_t i = 0; i < run; ++i) any |= known[i].objection | before[i];
+    return any == 0;
+  };
   NodeId* next = listed_.data() + listed;
   const NodeId* const full = listed_.data() + most;
   auto node = nodes.begin();
   for (; node != nodes.end() && next != full; ++node) {
+    // Where room does not count, most nodes suit, and those go by in runs.
+    while (!demands.room && std::min(nodes.end() - node, full - next) > run && node[run - 1] - *node == run - 1 &&
+           noneObjects(entries + *node, earlier + *node)) {
+      std::fill_n(misfits + *node, run, 0);
+      next = std::copy_n(node, run, next);
+      node += run;
+    }
     const NodeId id = *node;
     const unsigned shortage = static_cast<Misfit>(entries[id].shortage) & shortageMask;
     const unsigned objection = entries[id].objection;

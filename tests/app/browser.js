@@ -36,7 +36,7 @@ export async function startBrowser(site) {
       const faults = [];
       profile.on("weberror", (error) => faults.push(error.error()));
       profile.on("console", (message) => /INVALID_/.test(message.text()) && faults.push(message.text()));
-      profile.on("request", (request) => request.url().includes(url)  || faults.push(request.url()));
+      profile.on("request", (request) => request.url().includes(url) || faults.push(request.url()));
       t.after(async () => {
         await profile.close();
         assert.deepEqual(faults, []);
@@ -59,7 +59,7 @@ export function drive(page) {
   return new Driver({
     inspect: () => page.evaluate(() => globalThis.fairground.inspect()),
     settle: () => page.waitForFunction(() => globalThis.fairground.resting()),
-        point: (x, y) => page.mouse.move(x, y),
+    point: (x, y) => page.mouse.move(x, y),
     async click(x, y) {
       await page.mouse.move(x, y);
       await page.mouse.click(x, y);

@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { Driver, root, until } from "./driver.js";
 import { startScreen } from "./screen.js";
 
-const KEY_NAMES = { Enter: "Return", Control: "ctrl", ArrowRight: "Right", Backspace: "BackSpace" };
+const KEY_NAMES = { Enter: "Return", Control: "ctrl", ArrowLeft: "Left", ArrowRight: "Right", Backspace: "BackSpace" };
 
 async function end(child) {
   if (child.exitCode !== null || child.signalCode !== null) return;

@@ -36,7 +36,7 @@ export class Driver {
     );
   }
 
-    // `across` is a part of the control's width.
+  // `across` is a part of the control's width.
   async pointOf(control, across = 0.5) {
     const controls = async () => (await this.shell.inspect()).controls;
     const [left, top, right, bottom] = await until(
@@ -69,7 +69,7 @@ export class Driver {
     await this.press("Enter");
   }
 
-    async tabTo(control) {
+  async tabTo(control) {
     for (let presses = 0; presses < 80; ++presses) {
       if ((await this.shell.inspect()).focus === control) return;
       await this.shell.press("Tab");

@@ -174,6 +174,24 @@ TEST_CASE("seeking to a cycle, in any order and with every step written, equals 
       seeds / 3, eachScheduler());
 }
 
+TEST_CASE("seeking is exact in a run so long that its checkpoints share pods and are thinned out") {
+  std::string text = "fairground: 1\npolicy: capacity\nnodes: [{name: n, size: {cpu: 99}}]\njobs:\n";
+  for (int i = 0; i < 4500; ++i)
+    text += std::format("- {{name: j{}, at: {}s, requests: {{cpu: 1}}, duration: 160s}}\n", i, i * 4);
+  Run run(worldOf(text), {.seekable = true});
+  std::map<std::size_t, Cluster, std::greater<>> passed;
+  while (run.advance()) {
+    if (run.cycles().size() % 997 == 0) passed[run.cycles().size() - 1] = run.cluster();
+  }
+  REQUIRE(run.cycles().size() > 4 * 4096);
+  for (const auto& [cycle, cluster] : passed) {
+    const auto sought = run.sharedDetail(cycle);
+    REQUIRE(sought->after.pods == cluster.pods);
+    REQUIRE(sought->after.jobs == cluster.jobs);
+    REQUIRE(run.sharedDetail(cycle) == sought);
+  }
+}
+
 TEST_CASE("the order of the input does not matter, and nor does writing it out and reading it back") {
   forEachRun(
       [](Run& run) {

@@ -28,7 +28,11 @@ constexpr int preemptionsPerCycle = 10;
 // One leaf's turn.
 class Turn {
  public:
-  Turn(Core& core, QueueId leaf) : core_(core), leaf_(core.queue(leaf)), headroom_(headroomOf(core, leaf)) {}
+  Turn(Core& core, QueueId leaf)
+      : core_(core),
+        leaf_(core.queue(leaf)),
+        headroom_(headroomOf(core, leaf)),
+        mayPreempt_(mayEverPreempt(core, leaf)) {}
 
   Result visit(JobId job) {
     Application& app = core_.app(job);
@@ -134,6 +138,7 @@ class Turn {
   }
 
   bool preempts(PodId pod, bool nodesTried) {
+    if (!mayPreempt_) return false;  // which spares a cycle for each try
     Ask& ask = core_.ask(pod);
     const Version version = core_.state->version;
     const Time due = std::max(mayPreemptFrom(core_, pod), ask.triedAt + preemptionInterval);
@@ -158,6 +163,7 @@ class Turn {
   Core& core_;
   const QueueState& leaf_;
   Units headroom_;
+  bool mayPreempt_;
   int attemptsLeft_ = preemptionsPerCycle;
   bool stuck_ = true;
 };
@@ -225,7 +231,9 @@ Result allocateNext(Core& core) {
 
 void catchUpOnRetries(Core& core) {
   if (core.now() - core.state->lastCycle <= pause) return;
-  for (const QueueState& queue : core.state->queues) {
+  for (QueueId id = 0; id < core.state->queues.size(); ++id) {
+    const QueueState& queue = core.queue(id);
+    if (queue.waiting.empty() || (queue.settings.backoff == 0 && !mayEverPreempt(core, id))) continue;
     for (const JobId job : queue.waiting | std::views::values) catchUp(core, job, queue.settings.backoffDelay);
   }
 }

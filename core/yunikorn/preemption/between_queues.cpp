@@ -389,6 +389,11 @@ Time mayPreemptFrom(const Core& core, PodId pod) {
   return core.ask(pod).created + core.queue(core.queueOf(pod)).settings.preemptionDelay;
 }
 
+bool mayEverPreempt(const Core& core, QueueId leaf) {
+  return core.state->nextSetup < core.catalog.setups.size() ||
+         std::ranges::any_of(core.pathOf(leaf), [&](QueueId id) { return !core.queue(id).guaranteed.empty(); });
+}
+
 bool preemptFor(Core& core, PodId pod, bool nodesTried) {
   core.enter(Action::Preempt);
   core.ask(pod).worthTryingAt = never;

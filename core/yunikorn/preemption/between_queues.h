@@ -8,6 +8,9 @@ namespace fairground::yunikorn {
 // When the pod is old enough, or never.
 Time mayPreemptFrom(const Core& core, PodId pod);
 
+// False if neither the leaf nor a parent has a guarantee, and no configuration is to come that could give it one.
+bool mayEverPreempt(const Core& core, QueueId leaf);
+
 // Returns whether victims were evicted and a node reserved.
 bool preemptFor(Core& core, PodId pod, bool nodesTried);
 
