@@ -59,7 +59,7 @@ async function openFiles(finding) {
     wake();
   } catch (error) {
     report(`That could not be read: ${error}`);
-    }
+  }
 }
 
 /**
@@ -74,7 +74,7 @@ function makePage(save) {
       canvas.style.cursor = cursor;
       if (step.textContent !== sentence) step.textContent = sentence;
     },
-        placeCaret: listenForTyping(canvas, (text) => {
+    placeCaret: listenForTyping(canvas, (text) => {
       app.type(text);
       wake();
     }),
@@ -156,7 +156,7 @@ function followGraphics() {
 
 function listen() {
   window.addEventListener("hashchange", openLink);
-  for (const type of ["mousemove", "mousedown", "mouseup", "mouseout",  "keydown", "keyup", "focus", "blur"]) {
+  for (const type of ["mousemove", "mousedown", "mouseup", "mouseout", "keydown", "keyup", "focus", "blur"]) {
     window.addEventListener(type, wake, { capture: true, passive: true });
   }
   window.addEventListener("resize", () => {
@@ -207,7 +207,7 @@ async function start() {
   const unavailable = () => ({ saved: "", save: () => Promise.reject(new Error("no storage")) });
   const [module, { saved, save }] = await Promise.all([loadWithProgress(canvas, /** @type {HTMLProgressElement} */ (status.querySelector("progress"))), openAutosave().catch(unavailable)]);
   app = new module.App(makePage(save), saved, innerWidth, innerHeight);
-    listen();
+  listen();
   followSystem();
   followPixelRatio(module);
   followGraphics();

@@ -14,7 +14,7 @@ Place Value::place() const {
   return {.file = document_->file, .line = exists() ? entry().line : 0};
 }
 
-Value Value::operator[](std::string_view key) const {
+Value Value::search(std::string_view key) const {
   Id found = none;
   for (Id id = isMap() ? entry().first : members().index; id != none; id = document_->entries[id].next) {
     const std::string_view own = document_->entries[id].key;

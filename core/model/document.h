@@ -18,11 +18,18 @@ struct Document {
   struct Entry {
     std::string_view key;
     std::string_view text;
+    std::uint64_t keySigns = 0;  // of a mapping: signOf() each of its keys, which shows at once that most are absent
     Id first = none;
     Id next = none;
     int line = 0;
     Kind kind = Kind::Null;
   };
+
+  static std::uint64_t signOf(std::string_view key) {
+    if (key.empty()) return 1;
+    const auto letter = [&](std::size_t at) -> std::size_t { return static_cast<unsigned char>(key[at]); };
+    return std::uint64_t{1} << ((key.size() * 11 + letter(0) * 3 + letter(key.size() - 1)) % 64);
+  }
 
   std::string file;
   std::vector<Entry> entries;
@@ -46,7 +53,9 @@ class Value {
   Place place() const;
 
   // The last member with this key, or a value that does not exist.
-  Value operator[](std::string_view key) const;
+  Value operator[](std::string_view key) const {
+    return isMap() && (entry().keySigns & Document::signOf(key)) == 0 ? Value(document_, none) : search(key);
+  }
 
   // Follows keys separated by dots.
   Value at(std::string_view path) const;
@@ -81,6 +90,7 @@ class Value {
   std::string subject() const;
 
  private:
+  Value search(std::string_view key) const;
   const Document::Entry& entry() const { return document_->entries[index_]; }
 
   const Document* document_ = nullptr;

@@ -29,7 +29,10 @@ QueueId World::queueId(std::string_view name) const {
   return alias != queueAliases.end() ? alias->second : indexOf(queues, name);
 }
 
-NodeId World::nodeId(std::string_view name) const { return indexOf(nodes, name); }
+NodeId World::nodeId(std::string_view name) const {
+  const auto found = nodeIds.find(name);
+  return found != nodeIds.end() ? found->second : none;
+}
 
 JobId World::jobId(std::string_view name) const {
   JobId found = none;

@@ -3,6 +3,7 @@
 #include <any>
 #include <deque>
 #include <ranges>
+#include <unordered_map>
 #include <variant>
 
 #include "core/model/amounts.h"
@@ -132,7 +133,8 @@ struct World {
   std::vector<Change> changes;  // in order of time
   std::vector<Note> notes;
   std::map<std::string, QueueId, std::less<>> queueAliases;  // where the scenario's names are not the scheduler's
-  std::any schedulerData;                                    // what Scheduler::complete() worked out
+  std::unordered_map<std::string_view, NodeId> nodeIds;
+  std::any schedulerData;  // what Scheduler::complete() worked out
 
   // Storage for what the tables above point to.
   std::deque<PodKind> kinds;

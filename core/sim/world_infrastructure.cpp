@@ -43,6 +43,8 @@ void addNodes(World& world) {
     }
   }
   world.nodes = sortedSet(std::move(names));
+  world.nodeIds.reserve(world.nodes.size());
+  for (NodeId id = 0; id < world.nodes.size(); ++id) world.nodeIds.emplace(world.nodes[id], id);
 
   std::map<std::string_view, std::vector<NodeId>> members;
   std::vector<const Node*> owners(world.nodes.size());

@@ -33,22 +33,21 @@ double highest(std::span<const double> points) {
 }  // namespace
 
 void NodeSearch::scoreEachAlone(const Task& task, std::span<const NodeId> nodes) {
-  Entry* const entries = shelf_->entries.data();
+  if (nodes.size() < foundCount_) some_.assign(nodes, general_.size());
+  const NodeSet& members = nodes.size() < foundCount_ ? some_ : found_;
   NodeId* const listed = listed_.data();
   std::size_t count = 0;
-  for (const NodeId node : nodes) {
-    listed[count] = node;
-    count += static_cast<std::size_t>(!entries[node].scored);
+  for (std::size_t index = 0; index < members.words.size(); ++index) {
+    NodeSet::Word& scored = shelf_->blocks[index].scored;
+    NodeSet::forEach(index, members.words[index] & ~scored, [&](NodeId node) { listed[count++] = node; });
+    scored |= members.words[index];
   }
   if (count == 0) return;
   const std::span<const NodeId> unscored(listed, count);
   sums_.clear();
   sums_.resize(count);
   for (const Tiers::Member& member : session_.tiers.asked(Hook::NodeOrder)) member.plugin->score(task, unscored, sums_);
-  for (std::size_t i = 0; i < count; ++i) {
-    shelf_->scores[unscored[i]] = sums_[i];
-    entries[unscored[i]].scored = true;
-  }
+  for (std::size_t i = 0; i < count; ++i) shelf_->scores[unscored[i]] = sums_[i];
 }
 
 std::vector<double> NodeSearch::scores(const Task& task, std::span<const NodeId> nodes,

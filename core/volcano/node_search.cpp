@@ -33,9 +33,16 @@ std::size_t enoughNodes(std::size_t count) {
 
 }  // namespace
 
-std::span<Misfit> RoleMemory::of(const Task& task, std::size_t nodeCount) {
-  if (!enabled_ || task.kind->role.empty()) return {};
-  return byRole_.try_emplace({task.job, task.role}, nodeCount).first->second;
+RoleMemory::Refusals* RoleMemory::of(const Task& task, std::size_t nodeCount) {
+  if (!enabled_ || task.kind->role.empty()) return nullptr;
+  const auto [entry, isNew] = byRole_.try_emplace({task.job, task.role});
+  if (isNew) entry->second.nodes.clear(nodeCount);
+  return &entry->second;
+}
+
+void NodeSearch::Shelf::forgetObjections() {
+  for (Entry& entry : entries) entry.objection = notAsked;
+  for (Block& block : blocks) block.welcoming = 0;
 }
 
 NodeSearch::NodeSearch(Session& session)
@@ -49,8 +56,7 @@ void NodeSearch::open() {
   changesInGeneral_.reset();
   changed_.clear();
   for (Shelf& shelf : shelves_) shelf.shape = none;
-  listed_.resize(session_.nodes.size() + 1);
-  noMisfits_.resize(session_.nodes.size());
+  listed_.resize(session_.nodes.size());
   lastMisfits_.resize(session_.nodes.size());
   objectionLists_.clear();
   if (!session_.cluster->schedulerMemory.has_value()) session_.cluster->schedulerMemory = ScanPosition{};
@@ -70,14 +76,18 @@ Misfit NodeSearch::prepare(const Task& task) {
   if (shelf_->shape != task.kind->shape || shelf_->queue != queue) {
     stockShelf(task, queue);
   } else if (dependsOnOtherNodes || shelf_->objectionsLapse) {
-    for (Entry& entry : shelf_->entries) entry.objection = notAsked;
+    shelf_->forgetObjections();
   }
   shelf_->objectionsLapse = dependsOnOtherNodes;
   return 0;
 }
 
 void NodeSearch::updateGeneralEntries() {
-  if (!changesInGeneral_) mostFree_ = {};
+  if (!changesInGeneral_) {
+    mostFree_ = {};
+    present_.assign(session_.nodeList, general_.size());
+    generalBlocks_.resize(present_.words.size());
+  }
   const std::span<const NodeId> stale =
       changesInGeneral_ ? std::span(changed_).subspan(*changesInGeneral_) : std::span(session_.nodeList);
   changesInGeneral_ = changed_.size();
@@ -90,9 +100,13 @@ void NodeSearch::updateGeneralEntries() {
       mostFree_.at(id) = std::max(mostFree_[id], record.futureIdle[id]);
       fills_[id * general_.size() + node] = {.size = record.version->size[id], .used = record.used[id]};
     }
-    general_[node] = {.objection = session_.podView.host(node).takesAnyPod() ? Misfit{0} : notAsked,
-                      .shortage = ample ? shortageOf(none) : unmeasured,
-                      .fitsNow = ample};
+    const bool open = session_.podView.host(node).takesAnyPod();
+    Block& block = generalBlocks_[node / NodeSet::wordSize];
+    block.forget(node);
+    if (ample) block.roomy |= NodeSet::bitOf(node);
+    if (open) block.welcoming |= NodeSet::bitOf(node);
+    general_[node] = {
+        .objection = open ? Misfit{0} : notAsked, .shortage = ample ? shortageOf(none) : unmeasured, .fitsNow = ample};
   }
 }
 
@@ -103,13 +117,13 @@ void NodeSearch::stockShelf(const Task& task, QueueId queue) {
   shelf_->changesSeen = changed_.size();
   shelf_->entries = general_;
   shelf_->scores.resize(general_.size());
-  if (!openHostsSuit_) {
-    for (Entry& entry : shelf_->entries) entry.objection = notAsked;
-  }
+  shelf_->blocks = generalBlocks_;
+  if (!openHostsSuit_) shelf_->forgetObjections();
   // A node may lack another resource first, but only messages tell which.
   if (const ResourceId lacking = firstExcess(task.request(), mostFree_);
       lacking != none && !session_.journal->wantsMessages()) {
     for (Entry& entry : shelf_->entries) entry.shortage = shortageOf(lacking);
+    for (Block& block : shelf_->blocks) block.roomy = 0;
   }
 }
 
@@ -117,8 +131,12 @@ void NodeSearch::forgetChangedNodes() {
   const auto changed = std::span(changed_).subspan(std::exchange(shelf_->changesSeen, changed_.size()));
   if (changed.size() > shelf_->entries.size()) {
     std::ranges::fill(shelf_->entries, Entry{});
-  } else {
-    for (const NodeId node : changed) shelf_->entries[node] = {};
+    std::ranges::fill(shelf_->blocks, Block{});
+    return;
+  }
+  for (const NodeId node : changed) {
+    shelf_->entries[node] = {};
+    shelf_->blocks[node / NodeSet::wordSize].forget(node);
   }
 }
 
@@ -148,6 +166,7 @@ void NodeSearch::measure(const Task& task, NodeId node) {
   const ResourceId lacking = firstExcess(task.request(), record.futureIdle);
   known.fitsNow = lacking == none && (session_.releasing == 0 || fitsIn(task.request(), record.idle));
   known.shortage = shortageOf(lacking);
+  if (lacking == none) shelf_->blocks[node / NodeSet::wordSize].roomy |= NodeSet::bitOf(node);
 }
 
 Misfit NodeSearch::check(const Task& task, NodeId node, Demands demands) {
@@ -157,49 +176,56 @@ Misfit NodeSearch::check(const Task& task, NodeId node, Demands demands) {
     const bool suits = openHostsSuit_ && session_.podView.host(node).takesAnyPod();
     if (!suits) objections_ = objections(task, node, std::move(objections_));
     known.objection = suits ? 0 : intern(objections_);
+    if (known.objection == 0) shelf_->blocks[node / NodeSet::wordSize].welcoming |= NodeSet::bitOf(node);
   }
   return demands.everyObjection || unresolvable(known.objection) ? known.objection : 0;
 }
 
-// Adds the nodes that suit to `listed_`, until that holds `most`. Returns how many it looked at.
-std::size_t NodeSearch::scan(const Task& task, std::span<const NodeId> nodes, Demands demands,
-                             std::span<Misfit> remembered, std::size_t& listed, std::size_t most) {
-  // This is the hottest loop of a large cycle. It branches only for what is not known yet.
-  const Entry* const entries = shelf_->entries.data();
-  const Misfit* const earlier = remembered.empty() ? noMisfits_.data() : remembered.data();
-  Misfit* const misfits = remembered.empty() ? lastMisfits_.data() : remembered.data();
-  const unsigned shortageMask = demands.room ? 0xFFFF : 0;
-  const unsigned needsCheck = demands.everyObjection ? notAsked : firstObjectionList;
-  constexpr std::ptrdiff_t run = 16;
-  const auto noneObjects = [](const Entry* known, const Misfit* before) {
-    unsigned any = 0;
-    for (std::ptrdiff_t i = 0; i < run; ++i) any |= known[i].objection | before[i];
-    return any == 0;
-  };
-  NodeId* next = listed_.data() + listed;
-  const NodeId* const full = listed_.data() + most;
-  auto node = nodes.begin();
-  for (; node != nodes.end() && next != full; ++node) {
-    // Where room does not count, most nodes suit, and those go by in runs.
-    while (!demands.room && std::min(nodes.end() - node, full - next) > run && node[run - 1] - *node == run - 1 &&
-           noneObjects(entries + *node, earlier + *node)) {
-      std::fill_n(misfits + *node, run, 0);
-      next = std::copy_n(node, run, next);
-      node += run;
+// It asks about no node that lies beyond the last one wanted.
+NodeSet::Word NodeSearch::suitableAmong(std::size_t index, NodeSet::Word nodes, const Scan& scan) {
+  const Block& block = shelf_->blocks[index];
+  if (scan.remembered != nullptr) nodes &= ~scan.remembered->nodes.words[index];
+  NodeSet::Word suitable = nodes & block.welcoming & (scan.demands.room ? block.roomy : nodes);
+  NodeSet::forEach(index, nodes & ~suitable, [&](NodeId node) {
+    const NodeSet::Word bit = NodeSet::bitOf(node);
+    if (scan.wanted < NodeSet::wordSize && std::cmp_greater_equal(std::popcount(suitable & (bit - 1)), scan.wanted))
+      return;
+    const Misfit misfit = lastMisfits_[node] = check(scan.task, node, scan.demands);
+    if (misfit == 0) {
+      suitable |= bit;
+    } else if (scan.remembered != nullptr) {
+      scan.remembered->nodes.insert(node);
+      scan.remembered->misfits.emplace_back(node, misfit);
     }
-    const NodeId id = *node;
-    const unsigned shortage = static_cast<Misfit>(entries[id].shortage) & shortageMask;
-    const unsigned objection = entries[id].objection;
-    const unsigned before = earlier[id];
-    unsigned misfit = shortage != 0 ? shortage : objection;
-    misfit = before != 0 ? before : misfit;
-    if (misfit >= needsCheck && before == 0) misfit = check(task, id, demands);
-    misfits[id] = static_cast<Misfit>(misfit);
-    *next = id;
-    next += static_cast<std::ptrdiff_t>(misfit == 0);
+  });
+  return suitable;
+}
+
+// Adds the nodes that suit to `found_`, until no more are wanted. Returns how many it looked at.
+std::size_t NodeSearch::scanOver(std::span<const NodeId> nodes, Scan& scan) {
+  if (nodes.empty()) return 0;
+  const auto upTo = [](NodeSet::Word bit) { return bit | (bit - 1); };
+  const std::size_t first = nodes.front() / NodeSet::wordSize;
+  const std::size_t last = nodes.back() / NodeSet::wordSize;
+  std::size_t seen = 0;
+  for (std::size_t index = first; index <= last && scan.wanted > 0; ++index) {
+    NodeSet::Word range = scan.members.words[index];
+    if (index == first) range &= ~(NodeSet::bitOf(nodes.front()) - 1);
+    if (index == last) range &= upTo(NodeSet::bitOf(nodes.back()));
+    NodeSet::Word suitable = suitableAmong(index, range, scan);
+    if (const auto count = static_cast<std::size_t>(std::popcount(suitable)); count < scan.wanted) {
+      scan.wanted -= count;
+    } else {
+      NodeSet::Word rest = suitable;
+      while (--scan.wanted > 0) rest &= rest - 1;
+      const NodeSet::Word oneTooMany = rest & ~(rest - 1);
+      range &= upTo(oneTooMany);
+      suitable &= oneTooMany - 1;
+    }
+    found_.words[index] |= suitable;
+    seen += static_cast<std::size_t>(std::popcount(range));
   }
-  listed = static_cast<std::size_t>(next - listed_.data());
-  return static_cast<std::size_t>(node - nodes.begin());
+  return seen;
 }
 
 NodeSearch::Found NodeSearch::filter(const Task& task, std::span<const NodeId> nodes, Demands demands,
@@ -210,22 +236,31 @@ NodeSearch::Found NodeSearch::filter(const Task& task, std::span<const NodeId> n
   forgetChangedNodes();
   const std::size_t enough = enoughNodes(nodes.size());
   const std::size_t most = session_.chooser->takesAnyOption() ? nodes.size() : enough;
-  const std::span<Misfit> remembered = memory.of(task, session_.nodes.size());
+  const bool all = nodes.size() == session_.nodeList.size();
+  if (!all) some_.assign(nodes, general_.size());
+  found_.clear(general_.size());
+  Scan scan{.task = task,
+            .demands = demands,
+            .members = all ? present_ : some_,
+            .remembered = memory.of(task, general_.size()),
+            .wanted = most + 1};
   std::size_t& position = std::any_cast<ScanPosition&>(session_.cluster->schedulerMemory).next;
   position %= nodes.size();
   // From where the last scan stopped, round to the one that is one too many.
-  std::size_t count = 0;
-  std::size_t seen = scan(task, nodes.subspan(position), demands, remembered, count, most + 1);
-  const std::size_t beforeWrap = std::min(count, most);
-  seen += scan(task, nodes.first(position), demands, remembered, count, most + 1);
+  std::size_t seen = scanOver(nodes.subspan(position), scan);
+  seen += scanOver(nodes.first(position), scan);
   position = (position + seen) % nodes.size();
+  const std::size_t count = most + 1 - scan.wanted;
+  foundCount_ = std::min(count, most);
   found.sampled = count > enough;
-  count = std::min(count, most);
-  if (found.sampled) found.mayMiss = count - enough;
-  if (count == 0 && !remembered.empty()) std::ranges::copy(remembered, lastMisfits_.begin());
-  found.nodes.reserve(count);
-  found.nodes.assign(listed_.data() + beforeWrap, listed_.data() + count);
-  found.nodes.insert(found.nodes.end(), listed_.data(), listed_.data() + beforeWrap);
+  if (found.sampled) found.mayMiss = foundCount_ - enough;
+  if (count == 0 && scan.remembered != nullptr) {
+    for (const auto [node, misfit] : scan.remembered->misfits) lastMisfits_[node] = misfit;
+  }
+  found.nodes.resize(foundCount_);
+  auto next = found.nodes.begin();
+  for (std::size_t index = 0; index < found_.words.size(); ++index)
+    NodeSet::forEach(index, found_.words[index], [&](NodeId node) { *next++ = node; });
   return found;
 }
 

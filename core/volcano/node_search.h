@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/volcano/node_set.h"
 #include "core/volcano/plugin.h"
 
 namespace fairground::volcano {
@@ -19,12 +20,17 @@ class RoleMemory {
  public:
   explicit RoleMemory(bool enabled) : enabled_(enabled) {}
 
-  // By node; empty where nothing is remembered for this task.
-  std::span<Misfit> of(const Task& task, std::size_t nodeCount);
+  struct Refusals {
+    NodeSet nodes;
+    std::vector<std::pair<NodeId, Misfit>> misfits;
+  };
+
+  // Null where nothing is remembered for this task.
+  Refusals* of(const Task& task, std::size_t nodeCount);
 
  private:
   bool enabled_;
-  std::map<std::pair<JobId, Id>, std::vector<Misfit>> byRole_;
+  std::map<std::pair<JobId, Id>, Refusals> byRole_;
 };
 
 // Filters and scores nodes. What it finds for one pod serves all equal pods until that node changes.
@@ -52,6 +58,7 @@ class NodeSearch {
   // Volcano's prePredicate. It must precede the calls below, and returns a misfit that applies to every node.
   Misfit prepare(const Task& task);
 
+  // `nodes` is in order of id.
   Found filter(const Task& task, std::span<const NodeId> nodes, Demands demands, RoleMemory& memory);
 
   // These explain, in the journal too, the last filter() that found nothing, or a failed prepare().
@@ -91,8 +98,18 @@ class NodeSearch {
   struct alignas(4) Entry {
     Misfit objection = notAsked;
     std::int8_t shortage = unmeasured;
-    bool fitsNow : 1 = false;
-    bool scored : 1 = false;
+    bool fitsNow = false;
+  };
+
+  // Of 64 nodes in a row, those that are known to have room, to raise no objection, and to have a score.
+  struct Block {
+    NodeSet::Word roomy = 0;
+    NodeSet::Word welcoming = 0;
+    NodeSet::Word scored = 0;
+
+    void forget(NodeId node) {
+      for (NodeSet::Word* word : {&roomy, &welcoming, &scored}) *word &= ~NodeSet::bitOf(node);
+    }
   };
 
   // What is known for the pods of one shape and queue, by node.
@@ -102,7 +119,19 @@ class NodeSearch {
     bool objectionsLapse = false;  // they depend on other nodes, and so serve only one pod
     std::size_t changesSeen = 0;
     std::vector<Entry> entries;
+    std::vector<Block> blocks;
     std::vector<Score> scores;
+
+    void forgetObjections();
+  };
+
+  // One filter() at work.
+  struct Scan {
+    const Task& task;
+    Demands demands;
+    const NodeSet& members;
+    RoleMemory::Refusals* remembered;
+    std::size_t wanted;  // the last of these only ends the scan
   };
 
   void updateGeneralEntries();
@@ -110,8 +139,8 @@ class NodeSearch {
   void forgetChangedNodes();
   void measure(const Task& task, NodeId node);
   Misfit check(const Task& task, NodeId node, Demands demands);
-  std::size_t scan(const Task& task, std::span<const NodeId> nodes, Demands demands, std::span<Misfit> remembered,
-                   std::size_t& listed, std::size_t most);
+  std::size_t scanOver(std::span<const NodeId> nodes, Scan& scan);
+  NodeSet::Word suitableAmong(std::size_t index, NodeSet::Word nodes, const Scan& scan);
   void scoreEachAlone(const Task& task, std::span<const NodeId> nodes);
   Misfit intern(const Objections& found);
   bool unresolvable(Misfit misfit) const;
@@ -123,18 +152,22 @@ class NodeSearch {
   // What holds whatever the pod, which is where each shelf starts from. Its objections are for a pod that asks
   // nothing of a node.
   std::vector<Entry> general_;
+  std::vector<Block> generalBlocks_;
   std::optional<std::size_t> changesInGeneral_;  // nothing until it is first needed
   std::vector<Fill> fills_;                      // by resource and node
   Amounts largestRequest_;
   Amounts mostFree_;  // no node has more
   std::array<Shelf, 16> shelves_;
   Shelf* shelf_ = nullptr;
-  bool openHostsSuit_ = false;     // the task that was last prepared
-  std::vector<Misfit> noMisfits_;  // in place of a role's memory
+  bool openHostsSuit_ = false;  // the task that was last prepared
+  NodeSet present_;
+  NodeSet found_;  // by the last filter()
+  std::size_t foundCount_ = 0;
   std::vector<Misfit> lastMisfits_;
   std::vector<Objections> objectionLists_;
   // Kept only to spare allocations.
   Objections objections_;
+  NodeSet some_;
   std::vector<NodeId> listed_;
   std::vector<Score> sums_;
 };

@@ -129,6 +129,7 @@ class DocumentBuilder : public yml::EventHandlerStack<DocumentBuilder, Level> {
     checkDepth(known.depth);
     setScalar({known.entry.text.data(), known.entry.text.size()}, known.entry.kind);
     open().entry.first = known.entry.first;
+    open().entry.keySigns = known.entry.keySigns;
     open().size = known.size;
     open().depth = known.depth;
   }
@@ -244,6 +245,7 @@ class DocumentBuilder : public yml::EventHandlerStack<DocumentBuilder, Level> {
   void link(Level::Open& parent, Id child) {
     (parent.lastChild == none ? parent.entry.first : document_.entries[parent.lastChild].next) = child;
     parent.lastChild = child;
+    parent.entry.keySigns |= Document::signOf(document_.entries[child].key);
   }
 
   // A quick test that lets most mappings through. It may say yes wrongly, but never no.

@@ -32,7 +32,9 @@ Core::Core(const World& digested)
   for (const std::string& name : world.resources) scales_.push_back(static_cast<double>(scaleOf(name)));
   sizes_.reserve(world.kinds.size());
   for (const PodKind& kind : world.kinds)
-    sizes_.push_back(kind.shape < kind.id ? sizes_[kind.shape] : unitsOf(sizeOf(kind.form->spec)));
+    sizes_.push_back(kind.shape < kind.id ? Units() : unitsOf(sizeOf(kind.form->spec)));
+  pods_.reserve(world.pods.size());
+  for (const PodInfo& pod : world.pods) pods_.push_back({pod.job, pod.kind->id, pod.kind->shape, pod.placeholder});
   if (std::ranges::any_of(world.kinds, dependsOnOtherPods)) podView.emplace(world);
   for (QueueId id = 0; id < paths_.size(); ++id) {
     for (QueueId above = id; above != none; above = world.queueVersions[above].parent) paths_[id].push_back(above);

@@ -66,11 +66,12 @@ class Core {
   Application& app(JobId job) const { return state->applications[job]; }
   QueueState& queue(QueueId id) const { return state->queues[id]; }
   NodeState& node(NodeId id) const { return state->nodes[id]; }
-  JobId jobOf(PodId pod) const { return world.pods[pod].job; }
+  JobId jobOf(PodId pod) const { return pods_[pod].job; }
   QueueId queueOf(PodId pod) const { return app(jobOf(pod)).queue; }
-  bool isPlaceholder(PodId pod) const { return world.pods[pod].placeholder; }
-  const Traits& traits(PodId pod) const { return catalog.traits[world.pods[pod].kind->id]; }
-  const Units& size(PodId pod) const { return sizes_[world.pods[pod].kind->id]; }
+  bool isPlaceholder(PodId pod) const { return pods_[pod].placeholder; }
+  Id shapeOf(PodId pod) const { return pods_[pod].shape; }
+  const Traits& traits(PodId pod) const { return catalog.traits[pods_[pod].kind]; }
+  const Units& size(PodId pod) const { return sizes_[pods_[pod].shape]; }
   Subjects about(PodId pod, NodeId on = none) const {
     return {.queue = queueOf(pod), .job = jobOf(pod), .pod = pod, .node = on};
   }
@@ -126,7 +127,16 @@ class Core {
   std::vector<std::uint64_t> unreservableShapes;
 
  private:
-  std::vector<Units> sizes_;
+  // What a walk over a backlog reads of each pod, close together.
+  struct PodKey {
+    JobId job = none;
+    Id kind = none;
+    Id shape = none;
+    bool placeholder = false;
+  };
+
+  std::vector<PodKey> pods_;
+  std::vector<Units> sizes_;  // by shape
   std::vector<double> scales_;
   std::vector<std::vector<QueueId>> paths_;
   std::vector<NodeId> nodesByName_;

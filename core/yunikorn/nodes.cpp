@@ -233,7 +233,7 @@ bool takes(Core& core, NodeId id, PodId pod) {
 }
 
 NodeId firstNodeFor(Core& core, PodId pod) {
-  std::uint64_t& stuckIn = core.stuckShapes[core.world.pods[pod].kind->shape];
+  std::uint64_t& stuckIn = core.stuckShapes[core.shapeOf(pod)];
   if (stuckIn == core.epoch || barredByZero(core, pod).first != none) return none;
   const Units& size = core.size(pod);
   const NodeFilter filter(core, pod);
@@ -284,7 +284,7 @@ void explainNoNode(Core& core, PodId pod) {
 
 NodeId nodeToReserve(Core& core, PodId pod, Chooser& chooser) {
   Journal& journal = *core.journal;
-  std::uint64_t& noneIn = core.unreservableShapes[core.world.pods[pod].kind->shape];
+  std::uint64_t& noneIn = core.unreservableShapes[core.shapeOf(pod)];
   const std::vector<NodeId> winners = noneIn == core.epoch ? std::vector<NodeId>{} : closestNodes(core, core.size(pod));
   if (winners.empty()) {
     noneIn = core.epoch;

@@ -27,7 +27,7 @@ Time wholeSeconds(const Core& core, Time moment) {
 
 // Pods that differ, and that nothing orders, reach the core as luck has it.
 void submitInAnyOrder(Core& core, std::vector<PodId> pods) {
-  const auto shapeOf = [&](PodId pod) { return core.world.pods[pod].kind->shape; };
+  const auto shapeOf = [&](PodId pod) { return core.shapeOf(pod); };
   if (std::ranges::adjacent_find(pods, std::not_equal_to{}, shapeOf) != pods.end()) {
     const std::vector<PodId> byName = pods;
     core.chooser->mattered(core.chooser->arrange({.topic = Question::Topic::Pods}, pods), byName);

@@ -78,7 +78,7 @@ void checkKeys(Value object, Notes& notes) {
                                        keys::preemptable, keys::cooldown, keys::taskGroups, keys::taskGroup});
   for (const char* field : {"metadata.annotations", "metadata.labels"}) {
     for (const Value member : object.at(field).members()) {
-      if (std::ranges::count(read, member.key()) > 0) continue;
+      if (std::ranges::count(read, member.key()) > 0 || member.key().contains("kubernetes.io/")) continue;
       if (const std::string hint = suggest(member.key(), read); hint.starts_with("Did"))
         notes.add("warning", member.key(), "Nothing reads this key. " + hint);
     }

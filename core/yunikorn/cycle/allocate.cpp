@@ -127,7 +127,7 @@ class Turn {
       core_.wakeAt(ask.created + reservationDelay + Time(1));
       return Result::Nothing;
     }
-    const Id shape = core_.world.pods[pod].kind->shape;
+    const Id shape = core_.shapeOf(pod);
     if (core_.unreservableShapes[shape] == core_.epoch) return Result::Nothing;
     explainTurn(pod);
     if (core_.journal->detailed()) explainNoNode(core_, pod);
@@ -201,7 +201,8 @@ bool heldBack(Core& core, JobId job) {
 
 Barrier barrierFor(const Core& core, PodId pod, const Units& accountHeadroom, const Units& headroom) {
   const auto& unspent = core.app(core.jobOf(pod)).unspent;
-  const auto group = core.isPlaceholder(pod) ? unspent.end() : unspent.find(core.traits(pod).taskGroup);
+  const auto group =
+      unspent.empty() || core.isPlaceholder(pod) ? unspent.end() : unspent.find(core.traits(pod).taskGroup);
   if (group != unspent.end() && group->second > 0) return Barrier::AwaitsPlaceholder;
   if (overLimit(core.size(pod), accountHeadroom) != none) return Barrier::UserQuota;
   return overLimit(core.size(pod), headroom) != none ? Barrier::QueueQuota : Barrier::None;

@@ -79,9 +79,8 @@ class Explainer {
 
     const auto standing = [&](PodId pod) {
       const Ask& ask = core_.ask(pod);
-      return std::tuple(core_.world.pods[pod].kind->shape, core_.traits(pod).taskGroup, ask.reservedNode,
-                        ask.hasPreempted, core_.now() - ask.created > reservationDelay,
-                        mayPreemptFrom(core_, pod) > core_.now());
+      return std::tuple(core_.shapeOf(pod), core_.traits(pod).taskGroup, ask.reservedNode, ask.hasPreempted,
+                        core_.now() - ask.created > reservationDelay, mayPreemptFrom(core_, pod) > core_.now());
     };
     std::vector<PodId> alike;
     for (const PodId pod : asksOf(core_, job)) {

@@ -41,9 +41,7 @@ void Lineup::noteTies(std::span<const PodId> taken, std::span<const PodId> rival
   std::ranges::sort(counting);
   core_.journal->becauseOfAll(counting, victimsTie);
   // Among replicas on one node, luck changes only the numbers in the victims' names.
-  const auto kindOf = [&](PodId pod) {
-    return std::tuple(core_.jobOf(pod), core_.world.pods[pod].kind->shape, core_.ask(pod).node);
-  };
+  const auto kindOf = [&](PodId pod) { return std::tuple(core_.jobOf(pod), core_.shapeOf(pod), core_.ask(pod).node); };
   const bool replicas = std::ranges::adjacent_find(counting, std::not_equal_to{}, kindOf) == counting.end();
   chooser_.mattered(ticket_, std::span(counting).first(replicas ? 1 : counting.size()));
 }
