@@ -12,7 +12,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 if(EMSCRIPTEN)
   # A first visit waits for every byte. Only the code that schedules and parses is given room for speed.
-  add_compile_options(-fwasm-exceptions -Oz)
+  add_compile_options(-fwasm-exceptions -msimd128 -Oz)
   add_link_options(-fwasm-exceptions)
 endif()
 

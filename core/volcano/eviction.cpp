@@ -102,10 +102,11 @@ class VictimSearch {
  private:
   Hook hook() const { return reach_ == Reach::OtherQueues ? Hook::Reclaimable : Hook::Preemptable; }
 
+  bool hasCandidates(NodeId node) const { return (session_.queuesOn(node) & victimQueues_) != 0; }
+
   // False only where the node has no candidates, and would not do without victims.
   bool worthSurveying(NodeId node) const {
-    return (session_.queuesOn(node) & victimQueues_) != 0 ||
-           (reach_ != Reach::OtherQueues && session_.search.hasRoom(task_, node));
+    return hasCandidates(node) || (reach_ != Reach::OtherQueues && session_.search.hasRoom(task_, node));
   }
 
   std::uint64_t queuesInReach() const {
@@ -118,9 +119,14 @@ class VictimSearch {
   NodeRanking rank(const NodeSearch::Found& found) const {
     if (reach_ == Reach::OtherQueues) return {found.nodes, {}};
     // Nodes that cannot help count only in explanations, and where some may go unseen.
-    std::vector<NodeId> nodes = found.nodes;
-    if (!journal_.detailed() && found.mayMiss == 0)
-      std::erase_if(nodes, [&](NodeId node) { return !worthSurveying(node); });
+    std::vector<NodeId> nodes;
+    if (journal_.detailed() || found.mayMiss > 0) {
+      nodes = found.nodes;
+    } else if (!session_.search.surelyFitsNowhere(task_)) {
+      std::ranges::copy_if(found.nodes, std::back_inserter(nodes), [&](NodeId node) { return worthSurveying(node); });
+    } else if (victimQueues_ != 0) {
+      std::ranges::copy_if(found.nodes, std::back_inserter(nodes), [&](NodeId node) { return hasCandidates(node); });
+    }
     if (nodes.empty()) return {{}, {}};
     return {nodes, session_.search.scores(task_, nodes, found.nodes)};
   }

@@ -123,7 +123,7 @@ void NodeSearch::stockShelf(const Task& task, QueueId queue) {
   if (const ResourceId lacking = firstExcess(task.request(), mostFree_);
       lacking != none && !session_.journal->wantsMessages()) {
     for (Entry& entry : shelf_->entries) entry.shortage = shortageOf(lacking);
-    for (Block& block : shelf_->blocks) block.roomy = 0;
+    for (Block& block : shelf_->blocks) block = {.cramped = ~NodeSet::Word{0}, .welcoming = block.welcoming};
   }
 }
 
@@ -166,7 +166,8 @@ void NodeSearch::measure(const Task& task, NodeId node) {
   const ResourceId lacking = firstExcess(task.request(), record.futureIdle);
   known.fitsNow = lacking == none && (session_.releasing == 0 || fitsIn(task.request(), record.idle));
   known.shortage = shortageOf(lacking);
-  if (lacking == none) shelf_->blocks[node / NodeSet::wordSize].roomy |= NodeSet::bitOf(node);
+  Block& block = shelf_->blocks[node / NodeSet::wordSize];
+  (lacking == none ? block.roomy : block.cramped) |= NodeSet::bitOf(node);
 }
 
 Misfit NodeSearch::check(const Task& task, NodeId node, Demands demands) {
@@ -184,18 +185,22 @@ Misfit NodeSearch::check(const Task& task, NodeId node, Demands demands) {
 // It asks about no node that lies beyond the last one wanted.
 NodeSet::Word NodeSearch::suitableAmong(std::size_t index, NodeSet::Word nodes, const Scan& scan) {
   const Block& block = shelf_->blocks[index];
-  if (scan.remembered != nullptr) nodes &= ~scan.remembered->nodes.words[index];
+  NodeSet::Word& refused = scan.refusals.nodes.words[index];
+  // Where few are wanted, some of these lie beyond the last.
+  if (scan.demands.room && scan.wanted > NodeSet::wordSize && !session_.journal->wantsMessages())
+    refused |= nodes & block.cramped;
+  nodes &= ~refused;
   NodeSet::Word suitable = nodes & block.welcoming & (scan.demands.room ? block.roomy : nodes);
   NodeSet::forEach(index, nodes & ~suitable, [&](NodeId node) {
     const NodeSet::Word bit = NodeSet::bitOf(node);
     if (scan.wanted < NodeSet::wordSize && std::cmp_greater_equal(std::popcount(suitable & (bit - 1)), scan.wanted))
       return;
-    const Misfit misfit = lastMisfits_[node] = check(scan.task, node, scan.demands);
+    const Misfit misfit = check(scan.task, node, scan.demands);
     if (misfit == 0) {
       suitable |= bit;
-    } else if (scan.remembered != nullptr) {
-      scan.remembered->nodes.insert(node);
-      scan.remembered->misfits.emplace_back(node, misfit);
+    } else {
+      refused |= bit;
+      scan.refusals.misfits.emplace_back(node, misfit);
     }
   });
   return suitable;
@@ -239,11 +244,14 @@ NodeSearch::Found NodeSearch::filter(const Task& task, std::span<const NodeId> n
   const bool all = nodes.size() == session_.nodeList.size();
   if (!all) some_.assign(nodes, general_.size());
   found_.clear(general_.size());
-  Scan scan{.task = task,
-            .demands = demands,
-            .members = all ? present_ : some_,
-            .remembered = memory.of(task, general_.size()),
-            .wanted = most + 1};
+  RoleMemory::Refusals* refusals = memory.of(task, general_.size());
+  if (refusals == nullptr) {
+    refusals = &forgotten_;
+    forgotten_.nodes.clear(general_.size());
+    forgotten_.misfits.clear();
+  }
+  Scan scan{
+      .task = task, .demands = demands, .members = all ? present_ : some_, .refusals = *refusals, .wanted = most + 1};
   std::size_t& position = std::any_cast<ScanPosition&>(session_.cluster->schedulerMemory).next;
   position %= nodes.size();
   // From where the last scan stopped, round to the one that is one too many.
@@ -254,8 +262,9 @@ NodeSearch::Found NodeSearch::filter(const Task& task, std::span<const NodeId> n
   foundCount_ = std::min(count, most);
   found.sampled = count > enough;
   if (found.sampled) found.mayMiss = foundCount_ - enough;
-  if (count == 0 && scan.remembered != nullptr) {
-    for (const auto [node, misfit] : scan.remembered->misfits) lastMisfits_[node] = misfit;
+  if (count == 0) {
+    std::ranges::fill(lastMisfits_, static_cast<Misfit>(shortageOf(cpu)));
+    for (const auto& [node, misfit] : refusals->misfits) lastMisfits_[node] = misfit;
   }
   found.nodes.resize(foundCount_);
   auto next = found.nodes.begin();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/volcano/arithmetic.h"
 #include "core/volcano/node_set.h"
 #include "core/volcano/plugin.h"
 
@@ -22,7 +23,7 @@ class RoleMemory {
 
   struct Refusals {
     NodeSet nodes;
-    std::vector<std::pair<NodeId, Misfit>> misfits;
+    std::vector<std::pair<NodeId, Misfit>> misfits;  // a lack of room may be left out, unless messages are wanted
   };
 
   // Null where nothing is remembered for this task.
@@ -74,6 +75,8 @@ class NodeSearch {
     return shelf_->entries[node].shortage == 0;
   }
 
+  bool surelyFitsNowhere(const Task& task) const { return !fitsIn(task.request(), mostFree_); }
+
   // By node, as of the last filter(). Scores read these, which lie closer together than the nodes' records.
   struct Fill {
     double size = 0;
@@ -101,14 +104,15 @@ class NodeSearch {
     bool fitsNow = false;
   };
 
-  // Of 64 nodes in a row, those that are known to have room, to raise no objection, and to have a score.
+  // Of 64 nodes in a row, those that are known to have room, to lack it, to raise no objection, and to have a score.
   struct Block {
     NodeSet::Word roomy = 0;
+    NodeSet::Word cramped = 0;
     NodeSet::Word welcoming = 0;
     NodeSet::Word scored = 0;
 
     void forget(NodeId node) {
-      for (NodeSet::Word* word : {&roomy, &welcoming, &scored}) *word &= ~NodeSet::bitOf(node);
+      for (NodeSet::Word* word : {&roomy, &cramped, &welcoming, &scored}) *word &= ~NodeSet::bitOf(node);
     }
   };
 
@@ -130,7 +134,7 @@ class NodeSearch {
     const Task& task;
     Demands demands;
     const NodeSet& members;
-    RoleMemory::Refusals* remembered;
+    RoleMemory::Refusals& refusals;
     std::size_t wanted;  // the last of these only ends the scan
   };
 
@@ -163,11 +167,12 @@ class NodeSearch {
   NodeSet present_;
   NodeSet found_;  // by the last filter()
   std::size_t foundCount_ = 0;
-  std::vector<Misfit> lastMisfits_;
+  std::vector<Misfit> lastMisfits_;  // by node, of the last filter() that found none
   std::vector<Objections> objectionLists_;
   // Kept only to spare allocations.
   Objections objections_;
   NodeSet some_;
+  RoleMemory::Refusals forgotten_;
   std::vector<NodeId> listed_;
   std::vector<Score> sums_;
 };

@@ -141,12 +141,11 @@ void Session::open(Cluster& current, Journal& log, Chooser& luck) {
   }
   for (const JobId id : current.liveJobs) {
     JobRecord& record = jobs[id];
-    JobRecord* job = openJob(id, defaultPriority) ? &record : nullptr;
-    const auto pods = std::span(current.pods).subspan(record.firstPod, record.endPod - record.firstPod);
-    const auto absent = [](const PodState& pod) { return pod.phase == PodPhase::Absent; };
-    if (job != nullptr && record.podless && std::ranges::all_of(pods, absent)) continue;
-    for (Task& task : tasksOf(record)) openTask(task, job);
-    record.podless = job != nullptr && record.taskCount == 0;
+    const bool seated = seat(record, defaultPriority);
+    // A backlog is mostly jobs without pods, which have nothing to reset.
+    PodId pod = record.firstPod;
+    while (record.podless && pod < record.endPod && current.pods[pod].phase == PodPhase::Absent) ++pod;
+    if (!seated || !record.podless || pod < record.endPod) openTasks(record, seated);
   }
   for (const PodId id : world.loosePods()) openTask(tasks[id], nullptr);
   podView.listAffinityHosts();
@@ -182,12 +181,11 @@ void Session::describeGroup(JobRecord& job, const GroupVersion& group) {
   job.rolesBind = job.minMember >= roleMinimums;
 }
 
-bool Session::openJob(JobId id, int defaultPriority) {
-  const JobState& state = cluster->jobs[id];
+[[gnu::always_inline]] inline bool Session::seat(JobRecord& job, int defaultPriority) {
+  const JobState& state = cluster->jobs[job.id];
   if (!state.active() || state.queue == none || cluster->queues[state.queue] == nullptr) return false;
-  JobRecord& job = jobs[id];
   job.seat = static_cast<Id>(jobList.size());
-  jobList.push_back(id);
+  jobList.push_back(job.id);
   hasJobs[state.queue] = 1;
   if (job.group != state.group) describeGroup(job, *state.group);
   if (!job.ownPriority) {
@@ -196,17 +194,22 @@ bool Session::openJob(JobId id, int defaultPriority) {
   }
   job.created = state.created;
   job.phase = state.phase;
-  // A backlog is mostly jobs without pods, which have nothing to reset.
-  if (std::exchange(job.taskCount, 0) == 0) return true;
-  job.tally = {};
-  job.allocated = {};
-  job.pending = {};
-  job.gated = {};
-  for (RoleRecord& role : job.roles) {
-    role.failed = false;
-    role.tally = {};
-  }
   return true;
+}
+
+void Session::openTasks(JobRecord& job, bool seated) {
+  if (seated && std::exchange(job.taskCount, 0) > 0) {
+    job.tally = {};
+    job.allocated = {};
+    job.pending = {};
+    job.gated = {};
+    for (RoleRecord& role : job.roles) {
+      role.failed = false;
+      role.tally = {};
+    }
+  }
+  for (Task& task : tasksOf(job)) openTask(task, seated ? &job : nullptr);
+  job.podless = seated && job.taskCount == 0;
 }
 
 void Session::openTask(Task& task, JobRecord* job) {

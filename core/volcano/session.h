@@ -95,7 +95,9 @@ class Session {
   std::uint64_t listQueuesOn(NodeId node);
   void describeTasks(JobId job);
   void describeGroup(JobRecord& job, const GroupVersion& group);
-  bool openJob(JobId id, int defaultPriority);
+  // Returns whether the job is in the session.
+  bool seat(JobRecord& job, int defaultPriority);
+  void openTasks(JobRecord& job, bool seated);
   void openTask(Task& task, JobRecord* job);
   void occupy(const Task& task, int sign);
 

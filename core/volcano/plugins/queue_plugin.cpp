@@ -138,6 +138,7 @@ void QueuePlugin::charge(const Task& task, int sign) {
   const QueueId queue = session_.jobs[task.job].queue;
   Ledger& ledger = ledgers_[queue];
   ledger.allocated.add(task.request(), sign);
+  ledger.knownSound = false;
   ledger.share = shareOf(ledger);
   session_.journal->share(queue, ledger.share);
   // The ancestors' shares stay as they were when the session opened.
@@ -225,7 +226,8 @@ bool QueuePlugin::surelyRefuses(const JobRecord& job) const {
     if (untried.empty()) return false;
     scarce_ = untried.first();
   }
-  return fitsIn(ledger.elastic, ledger.allocated);  // or else the vote may crash
+  return ledger.knownSound =
+             ledger.knownSound || fitsIn(ledger.elastic, ledger.allocated);  // or else the vote may crash
 }
 
 Vote QueuePlugin::vote(Hook /*enqueue*/, const JobRecord& job) {

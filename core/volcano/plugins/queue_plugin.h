@@ -30,6 +30,7 @@ class QueuePlugin : public Plugin {
     Amounts ceiling;  // Volcano's realCapability
     Amounts deserved;
     double share = 0;
+    mutable bool knownSound = false;  // its elastic use lies within its use
 
     // What the queue would be committed to with a job's minimum, elastic use included.
     double committedWith(const Amounts& needs, ResourceId id) const { return needs[id] + allocated[id] + inqueue[id]; }
