@@ -32,7 +32,7 @@ export interface App {
 
 export interface Module extends Questions {
   App: new (page: Page, saved: string, width: number, height: number) => App;
-    HEAP8: Int8Array;
+  HEAP8: Int8Array;
   GLFW: { onDevicePixelRatioChange(): void };
 }
 

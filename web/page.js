@@ -8,7 +8,6 @@ import { listenForTouch } from "./touch.js";
 import { listenForTyping } from "./typing.js";
 
 const LARGEST_INPUT = 500e6;
-
 const PIXELS_PER_NOTCH = 80;
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("canvas"));

@@ -80,12 +80,11 @@ def check(bench: Bench) -> Table:
 def trace(bench: Bench) -> Table:
     if bench.trace is None:
         return
-    yield ["Policy", "Days", "Scheduling", "Process"]
-    # Once there is a backlog, YuniKorn's retries make many cycles for each change, and the whole trace takes too long.
-    for policy, days in (("capacity", None), ("proportion", None), ("guarantees", 127)):
+    yield ["Policy", "Scheduling", "Process"]
+    for policy in ("capacity", "proportion", "guarantees"):
         cluster = ["--nodes=8x cpu=96,memory=768Gi,gpu=8", f"--policy={policy}", "--columns=openb,queue=qos"]
-        ours = bench.fairground("run", bench.trace, *cluster, "--timing", *([f"--until={days}d"] if days else []))
-        yield [policy, f"First {days}" if days else "All", duration(ours.scheduling), duration(ours.process)]
+        ours = bench.fairground("run", bench.trace, *cluster, "--timing")
+        yield [policy, duration(ours.scheduling), duration(ours.process)]
 
 
 PARTS: dict[str, Callable[[Bench], Table]] = {

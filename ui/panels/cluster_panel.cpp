@@ -47,7 +47,6 @@ void drawLegend(const Vocabulary& words) {
       {"victim", {.colour = grey, .victim = true}},
       {"leaving", {.colour = grey, .look = PodLook::Terminating}},
   });
-
   gap(8);
   for (const auto& [name, look] : entries) {
     const float width = 24 + widthOf(name, muted(size::small));

@@ -38,7 +38,6 @@ class PodChips {
     Lane lane = Lane::Queue;
     Box box;
     float room = 0;  // its width before rounding
-
     float borrowedFromX = FLT_MAX;
   };
 

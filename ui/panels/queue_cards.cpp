@@ -8,7 +8,6 @@ namespace fairground::ui {
 namespace {
 
 constexpr float cardPadding = 16;
-
 constexpr float barHeight = 34;
 constexpr float waitingRowHeight = 32;
 constexpr std::size_t mostWaitingShown = 6;
