@@ -93,12 +93,7 @@ Scenario withSetting(const World& world, std::string_view key, std::string_view 
   if (key == "policy") {
     scenario.policies = {policyFromPreset(target, value)};
   } else if (head == "policy") {
-    for (Policy& policy : scenario.policies) {
-      PolicyOutline outline = scheduler.outline(policy);
-      setInOutline(scheduler, outline, rest, value);
-      const Time at = policy.at;
-      (policy = policyFromOutline(scheduler, outline)).at = at;
-    }
+    editPolicies(scheduler, scenario, [&](PolicyOutline& outline) { setInOutline(scheduler, outline, rest, value); });
   } else if (key == "variant") {
     scenario.variants = value == "none" ? Names{} : Names{std::string(value)};
   } else if (key == "seed" && parseInteger(value) >= 0) {

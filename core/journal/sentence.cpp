@@ -21,10 +21,6 @@ void walkTemplate(std::string_view text, const auto& literal, const auto& slot) 
   literal(text);
 }
 
-std::string jobName(const World& world, JobId job) {
-  return world.jobs[job].space == "default" ? world.jobs[job].name : world.jobKey(job);
-}
-
 std::string enumerate(Names names) {
   constexpr std::size_t mostNamed = 5;
   if (names.size() > mostNamed) {
@@ -60,6 +56,10 @@ Span subjectSpan(const World& world, const Fact& fact, std::string_view name) {
 }
 
 }  // namespace
+
+std::string jobName(const World& world, JobId job) {
+  return world.jobs[job].space == "default" ? world.jobs[job].name : world.jobKey(job);
+}
 
 std::vector<Span> spansOf(const World& world, const Fact& fact) {
   std::vector<Span> spans;

@@ -23,6 +23,9 @@ std::string sentenceOf(const World& world, const Fact& fact);
 // The fact's values under the names that its rule gives them; amounts are in whole units and times in seconds.
 std::vector<std::pair<std::string_view, double>> valuesOf(const World& world, const Fact& fact);
 
+// With its namespace, unless that is the default one.
+std::string jobName(const World& world, JobId job);
+
 // "train-worker-0…5,7 and sweep-worker-1".
 std::string namesOfPods(const World& world, std::span<const PodId> pods);
 

@@ -44,6 +44,15 @@ Policy policyFromOutline(const Scheduler& scheduler, const PolicyOutline& outlin
   return policyFromText(scheduler, toYaml(scheduler.policyDocument(outline), YamlStyle::Block));
 }
 
+void editPolicies(const Scheduler& scheduler, Scenario& scenario, const std::function<void(PolicyOutline&)>& edit) {
+  for (Policy& policy : scenario.policies) {
+    PolicyOutline outline = scheduler.outline(policy);
+    edit(outline);
+    const Time at = policy.at;
+    (policy = policyFromOutline(scheduler, outline)).at = at;
+  }
+}
+
 Policy policyFromValue(const Scheduler& scheduler, Value value) {
   if (!value.isScalar())
     return {.text = toYaml(Tree::of(value), YamlStyle::Block), .rules = scheduler.readPolicy(value)};

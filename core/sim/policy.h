@@ -10,6 +10,9 @@ Policy policyFromText(const Scheduler& scheduler, std::string_view text, const P
 Policy policyFromPreset(const Scheduler& scheduler, std::string_view name, const Place& place = {});
 Policy policyFromOutline(const Scheduler& scheduler, const PolicyOutline& outline);
 
+// Edits each of the scenario's policies, which keep their times.
+void editPolicies(const Scheduler& scheduler, Scenario& scenario, const std::function<void(PolicyOutline&)>& edit);
+
 // The scheduler that has this preset or configuration, or else the first.
 const Scheduler& ownerOfPreset(std::string_view name);
 const Scheduler& ownerOfPolicy(Value value);

@@ -3,6 +3,7 @@
 #include <format>
 
 #include "core/analysis/why/hurdles.h"
+#include "core/journal/sentence.h"
 #include "core/model/text.h"
 #include "core/sim/build_world.h"
 
@@ -28,9 +29,7 @@ Names costsOf(const World& was, std::span<const Standing> before, const World& n
       parts.push_back(std::format("runs {} fewer", counted(fewer, "pod")));
     if (const int more = left.evictions - before[job].evictions; more > 0)
       parts.push_back(std::format("suffers {}", counted(more, "more eviction")));
-    if (!parts.empty())
-      costs.push_back(
-          std::format("{} {}", was.jobs[job].space == "default" ? was.jobs[job].name : key, join(parts, " and ")));
+    if (!parts.empty()) costs.push_back(std::format("{} {}", jobName(was, job), join(parts, " and ")));
   }
   if (costs.size() > mostNamed) {
     const std::size_t others = costs.size() - mostNamed;
@@ -38,6 +37,13 @@ Names costsOf(const World& was, std::span<const Standing> before, const World& n
     costs.push_back(std::format("likewise {} more", others));
   }
   return costs;
+}
+
+// Equal for two scenes in which the same things stop the job.
+std::string fingerprintOf(const Scene& scene, JobId job) {
+  std::string text = std::format("{} {}", scene.standings[job].running, static_cast<int>(scene.run.ending()));
+  for (const Hurdle& hurdle : hurdlesOf(scene, job)) text.append(hurdle.stage).append(decisiveFactOf(hurdle).rule->id);
+  return text;
 }
 
 }  // namespace
@@ -73,6 +79,14 @@ FixSearch::Trial FixSearch::tryOut(const std::shared_ptr<const World>& world, st
   if (before_.standings.empty()) cyclesBefore_ = run.cycles().size();
   work_ += (run.cycles().size() + 20) * (world->pods.size() + world->nodes.size() + 50);
   if (ties != nullptr) *ties = run.ties();
+  Trial trial = judge(run, job);
+  const bool done = trial.startsAt && !before_.standings.empty() && !startsAnyway_;
+  if (seed == 0 && !done && !run.cycles().empty())
+    trial.obstacles = fingerprintOf(Scene(run, startsAnyway_ ? moment_ : never), job);
+  return trial;
+}
+
+FixSearch::Trial FixSearch::judge(const Run& run, JobId job) {
   Trial trial{.standings = standingsOf(run)};
   if (run.cycles().empty()) return trial;
 
@@ -95,20 +109,13 @@ FixSearch::Trial FixSearch::tryOut(const std::shared_ptr<const World>& world, st
   }
   works = works && lastEviction < std::min(lastStart, loopFrom);
   if (works) trial.gangStartsAt = lastStart;
-  works = works && standing.waiting == 0;
-  if (works) trial.startsAt = lastStart;
-  if (seed != 0 || (works && !before_.standings.empty() && !startsAnyway_)) return trial;
-  const Scene scene(run, startsAnyway_ ? moment_ : never);
-  trial.obstacles = std::format("{} {}", scene.standings[job].running, static_cast<int>(run.ending()));
-  for (const Hurdle& hurdle : hurdlesOf(scene, job))
-    trial.obstacles.append(hurdle.stage).append(decisiveFactOf(hurdle).rule->id);
+  if (works && standing.waiting == 0) trial.startsAt = lastStart;
   return trial;
 }
 
 std::shared_ptr<const World> FixSearch::worldUnder(const Combination& combination) const {
   auto scenario = std::make_shared<Scenario>(*world_->scenario);
   scenario->ties.clear();
-
   for (const std::size_t remedy : combination) remedies_[remedy].apply(*scenario);
   auto world = buildWorld(std::move(scenario));
   if (world->refusals.size() > world_->refusals.size()) throw InputError({}, "Admission refuses it.");

@@ -46,6 +46,7 @@ class FixSearch {
   };
 
   Trial tryOut(const std::shared_ptr<const World>& world, std::uint64_t seed, std::int64_t* ties = nullptr);
+  static Trial judge(const Run& run, JobId job);
   std::shared_ptr<const World> worldUnder(const Combination& combination) const;
   Fix fixOf(const Combination& combination, std::shared_ptr<const World> world, const Trial& trial) const;
   void keep(Fix fix);

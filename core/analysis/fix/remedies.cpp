@@ -86,12 +86,7 @@ class Proposer {
     for (PolicyEdit& edit : scheduler_.policyEdits(*scene_.cluster().policy)) {
       add(Kind::Policy, edit.title, edit.slot,
           [scheduler = &scheduler_, change = std::move(edit.apply)](Scenario& scenario) {
-            for (Policy& policy : scenario.policies) {
-              PolicyOutline outline = scheduler->outline(policy);
-              change(outline);
-              const Time at = policy.at;
-              (policy = policyFromOutline(*scheduler, outline)).at = at;
-            }
+            editPolicies(*scheduler, scenario, change);
           });
     }
     proposeForQueues();
