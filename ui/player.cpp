@@ -113,8 +113,8 @@ void Player::moveToStep(int direction, bool changedCyclesOnly, const auto& stops
 
 void Player::move(Stride stride, int direction) {
   if (direction > 0 && atEnd()) return;
-  const auto& steps = detail_->journal.steps;
   moveToStep(direction, false, [&](std::size_t index) {
+    const auto& steps = detail_->journal.steps;
     const bool endsCycle = index + 1 == steps.size();
     if (stride == Stride::Action) return endsCycle || steps[index + 1].action != steps[index].action;
     return stride == Stride::Decision || endsCycle;

@@ -105,6 +105,16 @@ TEST_CASE("stepping back retraces stepping forwards, and equals seeking") {
   }
 }
 
+TEST_CASE("a stride of a cycle stops at the end of each") {
+  Workbench bench(contentsOf("scenarios/01-borrowed-gpus-never-come-back.yaml"));
+  settle(bench);
+  ui::Player& player = bench.player();
+  for (std::size_t cycle = 0; cycle < player.run().cycles().size(); ++cycle) {
+    player.move(Stride::Cycle, 1);
+    CHECK((player.place() == StepPlace{.cycle = cycle, .step = player.cycle().journal.steps.size() - 1}));
+  }
+}
+
 TEST_CASE("a change from a later moment leaves the start of the run as it was") {
   std::vector<Queue> queues{{{.name = "a"}}};
   ui::setFrom(queues, "a", Time(5000), &Queue::weight, 3);
