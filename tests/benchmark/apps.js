@@ -140,7 +140,7 @@ async function lessons() {
     let slowest = 0;
     for (const lesson of readdirSync(`${root}scenarios`).filter((file) => file.startsWith("lesson-"))) {
       const { app } = await shell.open(`${root}scenarios/${lesson}`);
-      await app.click("build/Submit");
+      await app.click("submit/Submit");
       slowest = Math.max(slowest, await leastOf(3, (i) => longestFrame(app, () => app.shell.press(i % 2 ? "Control+y" : "Control+z"))));
     }
     await shell.stop();
