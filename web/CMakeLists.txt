@@ -1,7 +1,8 @@
 set(site ${PROJECT_BINARY_DIR}/site)
 file(MAKE_DIRECTORY ${site}/embed)
 
-add_library(fairground_api OBJECT api.cpp)
+add_library(fairground_api OBJECT api.cpp quick_string.cpp)
+set_source_files_properties(quick_string.cpp PROPERTIES COMPILE_OPTIONS -O2)
 target_link_libraries(fairground_api PUBLIC fairground_io embind)
 target_link_options(fairground_api PUBLIC --no-entry -sMODULARIZE -sEXPORT_ES6 -sFILESYSTEM=0 -sWASM_BIGINT
   -sDYNAMIC_EXECUTION=0  # so that a site's content security policy need not allow eval

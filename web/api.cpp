@@ -8,10 +8,13 @@
 #include "core/io/report.h"
 #include "core/model/text.h"
 #include "core/sim/build_world.h"
+#include "web/long_text.h"
 
 namespace fairground {
 
-std::shared_ptr<const World> worldIn(std::string text) { return buildWorld(readScenario(std::move(text), "<input>")); }
+std::shared_ptr<const World> worldIn(const emscripten::val& text) {
+  return buildWorld(readScenario(bytesOf(text), "<input>"));
+}
 
 std::optional<Time> durationIn(const std::string& text) {
   const auto time = parseDuration(text);
@@ -22,39 +25,39 @@ std::optional<Time> durationIn(const std::string& text) {
 
 namespace {
 
-std::string runToJson(std::string text) {
+using emscripten::val;
+
+val jsonOf(const Reply& reply) { return scriptString(reply.written("json")); }
+
+val runToJson(const val& text) {
   return orError([&] {
-    Run run(worldIn(std::move(text)), {.messages = true});
+    Run run(worldIn(text), {.messages = true});
     run.finish();
     std::string json;
     writeJson({.run = run, .expectations = checkExpectations(run), .steps = true},
               [&](std::string_view piece) { json += piece; });
-    return json;
+    return scriptString(json);
   });
 }
 
-std::string whyToJson(std::string text, const std::string& name, const std::string& at, bool fix) {
+val whyToJson(const val& text, const std::string& name, const std::string& at, bool fix) {
+  return orError([&] { return jsonOf(replyTo({.name = name, .at = durationIn(at), .fix = fix}, worldIn(text))); });
+}
+
+val compareToJson(const val& first, const val& second, const std::string& until) {
   return orError([&] {
-    return replyTo({.name = name, .at = durationIn(at), .fix = fix}, worldIn(std::move(text))).written("json");
+    return jsonOf(replyOf(
+        compare({.name = "A", .world = worldIn(first)}, {.name = "B", .world = worldIn(second)}, durationIn(until))));
   });
 }
 
-std::string compareToJson(std::string first, std::string second, const std::string& until) {
-  return orError([&] {
-    return replyOf(compare({.name = "A", .world = worldIn(std::move(first))},
-                           {.name = "B", .world = worldIn(std::move(second))}, durationIn(until)))
-        .written("json");
-  });
-}
-
-std::string checkToJson(std::string text, double first, double last) {
+val checkToJson(const val& text, double first, double last) {
   return orError([&] {
     const bool ordered = first >= 0 && first <= last && last < 9e15;
     if (!ordered) throw InputError({}, "The seeds must be two whole numbers, in order.");
-    return replyOf(Check(*worldIn(std::move(text)),
-                         {.first = static_cast<std::uint64_t>(first), .last = static_cast<std::uint64_t>(last)})
-                       .finish())
-        .written("json");
+    const auto world = worldIn(text);
+    Check check(*world, {.first = static_cast<std::uint64_t>(first), .last = static_cast<std::uint64_t>(last)});
+    return jsonOf(replyOf(check.finish()));
   });
 }
 

@@ -8,7 +8,7 @@
 namespace fairground {
 
 // Both throw InputError. An empty text is no duration.
-std::shared_ptr<const World> worldIn(std::string text);
+std::shared_ptr<const World> worldIn(const emscripten::val& text);
 std::optional<Time> durationIn(const std::string& text);
 
 // The script's error is thrown only after C++ has unwound, or its memory would be lost.

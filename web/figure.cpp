@@ -67,8 +67,8 @@ class Storyboard {
   std::vector<Position> steps_;
 };
 
-std::unique_ptr<Storyboard> storyboardOf(std::string text) {
-  return orError([&] { return std::make_unique<Storyboard>(worldIn(std::move(text))); });
+std::unique_ptr<Storyboard> storyboardOf(const emscripten::val& text) {
+  return orError([&] { return std::make_unique<Storyboard>(worldIn(text)); });
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <imgui_internal.h>
 
 #include "ui/window.h"
+#include "web/long_text.h"
 
 namespace fairground {
 namespace {
@@ -13,8 +14,8 @@ using emscripten::val;
 
 class Browser final : public ui::Platform {
  public:
-  Browser(val page, std::string saved, int width, int height)
-      : page_(std::move(page)), window_(*this, std::move(saved), width, height) {
+  Browser(val page, const val& saved, int width, int height)
+      : page_(std::move(page)), window_(*this, bytesOf(saved), width, height) {
     ImGui::GetIO().ConfigMacOSXBehaviors = page_["onMac"].as<bool>();
     ImGuiPlatformIO& io = ImGui::GetPlatformIO();
     io.Platform_ClipboardUserData = this;
@@ -47,7 +48,7 @@ class Browser final : public ui::Platform {
     std::vector<ui::File> read;
     for (const val& file : files)
       read.push_back({.name = file["name"].as<std::string>(),
-                      .bytes = file["bytes"].as<std::string>(),
+                      .bytes = bytesOf(file["bytes"]),
                       .inFolder = file["inFolder"].as<bool>()});
     window_.app().open(std::move(read));
   }
@@ -58,7 +59,7 @@ class Browser final : public ui::Platform {
   void paste(std::string text) { clipboard_ = std::move(text); }
   void type(const std::string& text) { ImGui::GetIO().AddInputCharactersUTF8(text.c_str()); }
   void dropGraphics() { ui::Window::dropGraphics(); }
-  void addChineseFont(std::string trueType) { ui::addChineseFont(std::move(trueType)); }
+  void addChineseFont(const val& trueType) { ui::addChineseFont(bytesOf(trueType)); }
   void followSystem(bool dark, bool reducedMotion) {
     window_.app().setSystemDark(dark);
     window_.app().setReducedMotion(reducedMotion);
@@ -68,9 +69,9 @@ class Browser final : public ui::Platform {
   void chooseFiles() override { page_.call<void>("chooseFiles", false); }
   void chooseFolder() override { page_.call<void>("chooseFiles", true); }
   void saveFile(const std::string& suggestedName, const std::string& text) override {
-    page_.call<void>("download", suggestedName, text);
+    page_.call<void>("download", suggestedName, scriptString(text));
   }
-  void autosave(const std::string& saved) override { page_.call<void>("autosave", saved); }
+  void autosave(const std::string& saved) override { page_.call<void>("autosave", scriptString(saved)); }
   std::string site() const override { return page_["site"].as<std::string>(); }
   void loadChineseFont() override { page_.call<void>("loadChineseFont"); }
   void showFidelity() override { page_.call<void>("showFidelity"); }
@@ -87,7 +88,7 @@ class Browser final : public ui::Platform {
 
 EMSCRIPTEN_BINDINGS(fairground) {
   emscripten::class_<Browser>("App")
-      .constructor<val, std::string, int, int>()
+      .constructor<val, const val&, int, int>()
       .function("draw", &Browser::draw)
       .function("inspect", &Browser::inspect)
       .function("open", &Browser::open)

@@ -13,9 +13,9 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json numberOf(double value) {
-  return value == std::floor(value) && std::abs(value) < 9e15 ? Json(static_cast<std::int64_t>(value)) : Json(value);
-}
+bool isWhole(double value) { return value == std::floor(value) && std::abs(value) < 9e15; }
+
+Json numberOf(double value) { return isWhole(value) ? Json(static_cast<std::int64_t>(value)) : Json(value); }
 
 Json secondsOf(Time time) { return numberOf(toSeconds(time)); }
 
@@ -28,7 +28,7 @@ std::string_view endingName(Ending ending) {
 // An object as text, for those of which a report has hundreds of thousands. Building each as a Json is far slower.
 class Fields {
  public:
-  Fields() { text_.reserve(160); }
+  Fields() { text_.reserve(256); }
 
   void addText(std::string_view key, std::string_view value) {
     const auto needsCare = [](char c) { return c < ' ' || c > '~' || c == '"' || c == '\\'; };
@@ -42,9 +42,8 @@ class Fields {
     open(key).append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
   }
 
-  void addSeconds(std::string_view key, Time time) {
-    if (time.count() % 1000 == 0) return addInteger(key, time.count() / 1000);
-    addJson(key, secondsOf(time).dump());
+  void addNumber(std::string_view key, double value) {
+    isWhole(value) ? addInteger(key, static_cast<std::int64_t>(value)) : addJson(key, Json(value).dump());
   }
 
   void addJson(std::string_view key, std::string_view json) { open(key).append(json); }
@@ -148,7 +147,7 @@ class JsonReport {
   Fields eventJson(const Event& event) const {
     Fields json;
     json.addInteger("cycle", event.cycle);
-    json.addSeconds("time", event.time);
+    json.addNumber("time", toSeconds(event.time));
     json.addText("type", nameOf(event.type));
     addSubjects(
         json,
@@ -220,9 +219,11 @@ class JsonReport {
     json.addText("text", sentenceOf(world_, fact));
     addSubjects(json, fact.about);
     if (!fact.list.empty()) json.addJson("names", Json(listOf(world_, fact)).dump());
-    Json values;
-    for (const auto& [name, value] : valuesOf(world_, fact)) values[std::string(name)] = numberOf(value);
-    if (!values.is_null()) json.addJson("values", values.dump());
+    if (const auto values = valuesOf(world_, fact); !values.empty()) {
+      Fields named;
+      for (const auto& [name, value] : values) named.addNumber(name, value);
+      json.addJson("values", std::move(named).dump());
+    }
     return json;
   }
 
@@ -239,7 +240,7 @@ class JsonReport {
     const Journal journal = run_.detail(cycle).journal;
     Fields json;
     json.addInteger("cycle", run_.cycles()[cycle].number);
-    json.addSeconds("time", run_.cycles()[cycle].time);
+    json.addNumber("time", toSeconds(run_.cycles()[cycle].time));
     json.addList("steps", journal.steps, [&](const Step& step) { return stepJson(journal, step); });
     return json;
   }

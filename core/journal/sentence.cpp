@@ -55,6 +55,14 @@ Span subjectSpan(const World& world, const Fact& fact, std::string_view name) {
   return {.text = enumerate(listOf(world, fact))};
 }
 
+void walkFact(const World& world, const Fact& fact, const auto& literal, const auto& filled) {
+  std::size_t used = 0;
+  walkTemplate(fact.rule->text, literal, [&](std::string_view name, std::string_view format) {
+    filled(format.empty() ? subjectSpan(world, fact, name)
+                          : Span{.text = formatValue(world, fact, format, fact.values.at(used++))});
+  });
+}
+
 }  // namespace
 
 std::string jobName(const World& world, JobId job) {
@@ -63,19 +71,17 @@ std::string jobName(const World& world, JobId job) {
 
 std::vector<Span> spansOf(const World& world, const Fact& fact) {
   std::vector<Span> spans;
-  std::size_t used = 0;
-  walkTemplate(
-      fact.rule->text, [&](std::string_view text) { spans.push_back({.text = std::string(text)}); },
-      [&](std::string_view name, std::string_view format) {
-        spans.push_back(format.empty() ? subjectSpan(world, fact, name)
-                                       : Span{.text = formatValue(world, fact, format, fact.values.at(used++))});
-      });
+  walkFact(
+      world, fact, [&](std::string_view text) { spans.push_back({.text = std::string(text)}); },
+      [&](Span span) { spans.push_back(std::move(span)); });
   return spans;
 }
 
 std::string sentenceOf(const World& world, const Fact& fact) {
   std::string sentence;
-  for (const Span& span : spansOf(world, fact)) sentence += span.text;
+  sentence.reserve(fact.rule->text.size() * 2);
+  walkFact(
+      world, fact, [&](std::string_view text) { sentence += text; }, [&](const Span& span) { sentence += span.text; });
   const Verdict verdict = fact.rule->verdict;
   if (verdict != Verdict::MayGo && verdict != Verdict::Protected) return sentence;
   return std::format("{} {} ({})", namesOfPods(world, fact.list), verdict == Verdict::MayGo ? "may go" : "protected",
@@ -84,6 +90,7 @@ std::string sentenceOf(const World& world, const Fact& fact) {
 
 std::vector<std::pair<std::string_view, double>> valuesOf(const World& world, const Fact& fact) {
   std::vector<std::pair<std::string_view, double>> values;
+  values.reserve(fact.values.size());
   walkTemplate(
       fact.rule->text, [](std::string_view) {},
       [&](std::string_view name, std::string_view format) {

@@ -140,6 +140,7 @@ std::optional<bool> parseFlag(std::string_view text) {
 }
 
 std::string formatNumber(double value, int decimals) {
+  if (std::abs(value) < 1e15 && value == std::floor(value)) return std::to_string(static_cast<std::int64_t>(value));
   std::string text = std::format("{:.{}f}", value, decimals);
   if (text.contains('.')) text.erase(text.find_last_not_of('0') + 1);
   if (text.ends_with('.')) text.pop_back();

@@ -35,7 +35,7 @@ void Checkpoints::offer(SimState& state) {
   // The first cycles place a whole backlog, and are the dearest to run again.
   constexpr std::int64_t firstCycles = 4;
   // Keeping one looks at every pod, which must not cost more than the cycles since the last.
-  constexpr std::size_t podsPerJobOpened = 32;
+  constexpr std::size_t podsPerJobOpened = 96;
   jobsOpened_ += state.cluster.liveJobs.size() + 1;
   const bool due = cycles_ % stride_ == 0 && jobsOpened_ * podsPerJobOpened >= state.cluster.pods.size();
   if (cycles_++ >= firstCycles && !due) return;
