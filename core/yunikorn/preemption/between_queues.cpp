@@ -1,6 +1,8 @@
 // YuniKorn v1.9.0, pkg/scheduler/objects: preemption.go and predicates.go.
 #include "core/yunikorn/preemption/between_queues.h"
 
+#include <queue>
+
 #include "core/yunikorn/applications.h"
 #include "core/yunikorn/nodes.h"
 #include "core/yunikorn/preemption/ledger.h"
@@ -68,6 +70,9 @@ struct Prospect {
   Units free;  // with all of them gone
 };
 
+// The fewest victims that a node may need, and the place of its name.
+using Hope = std::pair<std::size_t, Id>;
+
 class Preemptor {
  public:
   Preemptor(Core& core, PodId pod, bool nodesTried, Chooser& chooser, bool forReal)
@@ -87,16 +92,14 @@ class Preemptor {
     const Units left = ledger_.remaining(leaf_);
     if (left.empty()) return &noGuarantee;
     const Reach reach(core_, pod_, ledger_);
-    const Lineup lineup(
-        core_, chooser_, reach.candidates(),
-        [&](PodId first, PodId second) { return compare(keyOf(first), keyOf(second)); }, turn_);
+    const Lineup lineup(core_, chooser_, reach.candidates(), [this](PodId pod) { return keyOf(pod); }, turn_);
     if (!withinGuarantee(left, lineup.pods)) return &beyondGuarantee;
-    for (const PodId pod : lineup.pods) byNode_[core_.ask(pod).node].push_back(pod);
-    std::vector<Prospect> prospects = surveyNodes();
-    const Prospect* best = choose(prospects);
+    byNode_ = {core_, lineup.pods};
+    listOpenNodes();
+    const Prospect* best = choose();
     if (best == nullptr) {
-      for (const auto& pods : byNode_ | std::views::values) lineup.noteUnequalTies(pods);
-      explainFailure(reach, prospects);
+      for (NodeId id = 0; id < core_.world.nodes.size(); ++id) lineup.noteUnequalTies(byNode_[id]);
+      explainFailure(reach);
       return &noVictims;
     }
     node = best->node;
@@ -105,7 +108,7 @@ class Preemptor {
     if (!addFurtherVictims(found, lineup.pods)) return &beyondGuarantee;
     if (found.empty()) return &noVictims;
     const bool enough = trim(found, best->needed);
-    lineup.noteTies(victims, fitsAlready() ? lineup.pods : byNode_[node]);
+    lineup.noteTies(victims, fitsAlready() ? std::span(lineup.pods) : byNode_[node]);
     return enough ? nullptr : &shortfall;
   }
 
@@ -165,7 +168,8 @@ class Preemptor {
     Units free = core_.node(id).available;
     std::vector<PodId> head;
     std::vector<PodId> tail;
-    for (const PodId victim : byNode_[id]) {
+    const std::span<const PodId> candidates = byNode_[id];
+    for (const PodId victim : candidates) {
       if (!takeable(victim)) {
         judge(victim, backAtGuarantee, core_.queueOf(victim));
         continue;
@@ -174,7 +178,7 @@ class Preemptor {
       if (!transfer(victim)) {
         judge(victim, tooLarge, leaf_);
         const auto smaller = [&](PodId later) { return !covers(core_.size(later), core_.size(victim)); };
-        if (journal_.detailed() && std::any_of(std::ranges::find(byNode_[id], victim), byNode_[id].end(), smaller))
+        if (journal_.detailed() && std::any_of(std::ranges::find(candidates, victim), candidates.end(), smaller))
           journal_.because(hidesTheRest);
         break;
       }
@@ -231,22 +235,50 @@ class Preemptor {
     return true;
   }
 
-  std::vector<Prospect> surveyNodes() {
-    std::vector<Prospect> prospects;
+  // No survey of the node needs fewer victims. Nothing, if none can make room.
+  std::optional<std::size_t> fewestNeeded(NodeId id) const {
+    Units largest;
+    for (const PodId victim : byNode_[id]) {
+      for (const ResourceId resource : size_.named())
+        largest.at(resource) = std::max(largest[resource], core_.size(victim)[resource]);
+    }
+    Units free = core_.node(id).available;
+    for (std::size_t gone = 0; gone <= byNode_[id].size(); ++gone, free += largest) {
+      if (lacking(size_, free) == none) return gone;
+    }
+    return std::nullopt;
+  }
+
+  void listOpenNodes() {
     for (NodeId id = 0; id < core_.state->nodes.size(); ++id) {
       const NodeState& state = core_.node(id);
       if (state.version == nullptr) continue;
       bool open = state.schedulable && lacking(size_, state.capacity) == none;
       for (const PodId holder : core_.ask(pod_).reservedNode == id ? std::vector<PodId>{} : state.reservations)
         open = yields(holder, id) && open;
-      const Journal::Quiet quiet(journal_);
-      if (open) {
-        prospects.push_back(survey(id));
-      } else {
-        closed_.push_back(id);
-      }
+      (open ? open_ : closed_).push_back(id);
+      if (const auto fewest = open ? fewestNeeded(id) : std::nullopt) hopeful_.emplace(*fewest, core_.placeOfName(id));
     }
-    return prospects;
+  }
+
+  Prospect& surveyed(NodeId id) {
+    const Journal::Quiet quiet(journal_);
+    const auto [entry, isNew] = prospects_.try_emplace(id);
+    if (isNew) entry->second = survey(id);
+    return entry->second;
+  }
+
+  // By how few victims they need, and then by name. YuniKorn surveys every node first, but uses only the first few.
+  Prospect* nextViable() {
+    while (!hopeful_.empty()) {
+      const auto [fewest, place] = hopeful_.top();
+      hopeful_.pop();
+      Prospect& prospect = surveyed(core_.nodeInPlace(place));
+      if (!prospect.viable) continue;
+      if (prospect.needed == fewest) return &prospect;
+      hopeful_.emplace(prospect.needed, place);
+    }
+    return nullptr;
   }
 
   // The shim evicts further victims, in thought, until the filters pass.
@@ -264,34 +296,30 @@ class Preemptor {
   }
 
   // Lower is better. It looks at the node's first candidates, which need not be the victims.
-  std::tuple<bool, bool, bool, std::size_t> costOf(const Prospect& prospect) {
-    const auto first = std::span(byNode_[prospect.node]).first(prospect.needed);
+  std::tuple<bool, bool, bool, std::size_t> costOf(const Prospect& prospect) const {
+    const auto first = byNode_[prospect.node].first(prospect.needed);
     return {byNode_[prospect.node].empty(),
             std::ranges::any_of(first, [&](PodId pod) { return core_.traits(pod).optedOut; }),
             std::ranges::any_of(first, [&](PodId pod) { return core_.ask(pod).originator; }), prospect.needed};
   }
 
   // Nodes are asked ten at a time, until one will do that spares opted-out pods and originators.
-  const Prospect* choose(std::vector<Prospect>& prospects) {
+  const Prospect* choose() {
     constexpr std::size_t batch = 10;
-    std::vector<Prospect*> viable;
-    for (Prospect& prospect : prospects) {
-      if (prospect.viable) viable.push_back(&prospect);
-    }
-    std::ranges::sort(viable, {},
-                      [&](const Prospect* of) { return std::pair(of->needed, core_.placeOfName(of->node)); });
     std::vector<Prospect*> best;
     std::size_t bestBatch = 0;
-    for (std::size_t i = 0; i < viable.size(); ++i) {
+    for (std::size_t i = 0;; ++i) {
       if (i % batch == 0 && !best.empty() && costOf(*best.front()) < std::tuple(false, false, true, std::size_t{0}))
         break;
-      if (const kube::Objection* objection = objectionAfter(*viable[i])) {
-        filtered_.emplace_back(viable[i]->node, objection);
-      } else if (best.empty() || costOf(*viable[i]) < costOf(*best.front())) {
-        best = {viable[i]};
+      Prospect* next = nextViable();
+      if (next == nullptr) break;
+      if (const kube::Objection* objection = objectionAfter(*next)) {
+        filtered_.emplace_back(next->node, objection);
+      } else if (best.empty() || costOf(*next) < costOf(*best.front())) {
+        best = {next};
         bestBatch = i / batch;
-      } else if (i / batch == bestBatch && costOf(*viable[i]) == costOf(*best.front())) {
-        best.push_back(viable[i]);
+      } else if (i / batch == bestBatch && costOf(*next) == costOf(*best.front())) {
+        best.push_back(next);
       }
     }
     if (best.size() < 2) return best.empty() ? nullptr : best.front();
@@ -344,20 +372,23 @@ class Preemptor {
       core_.weigh(stillShort, {.node = id, .resource = lacks}, prospect.free[lacks], size_[lacks]);
   }
 
-  void explainFailure(const Reach& reach, std::vector<Prospect>& prospects) {
+  void explainFailure(const Reach& reach) {
     constexpr std::size_t mostExplained = 3;
     if (!journal_.detailed()) return;
     if (!closed_.empty()) journal_.becauseOfAll(closed_, nodesClosed);
     for (const auto& [id, objection] : filtered_) journal_.becauseOf(id, nodeFiltered, {.text = objection->message});
-    std::erase_if(prospects, [](const Prospect& prospect) { return prospect.viable; });
-    std::ranges::stable_sort(prospects, std::greater{},
-                             [](const Prospect& prospect) { return prospect.victims.size(); });
-    for (const Prospect& prospect : prospects | std::views::take(mostExplained)) {
-      journal_.because(onNode, {.node = prospect.node});
-      explain(reach, prospect.node);
+    std::vector<const Prospect*> hopeless;
+    for (const NodeId id : open_) {
+      if (const Prospect& prospect = surveyed(id); !prospect.viable) hopeless.push_back(&prospect);
     }
-    for (const Prospect& prospect : prospects | std::views::drop(mostExplained))
-      journal_.becauseOf(prospect.node, moreNodes);
+    std::ranges::stable_sort(hopeless, std::greater{},
+                             [](const Prospect* prospect) { return prospect->victims.size(); });
+    for (const Prospect* prospect : hopeless | std::views::take(mostExplained)) {
+      journal_.because(onNode, {.node = prospect->node});
+      explain(reach, prospect->node);
+    }
+    for (const Prospect* prospect : hopeless | std::views::drop(mostExplained))
+      journal_.becauseOf(prospect->node, moreNodes);
   }
 
   Core& core_;
@@ -370,8 +401,11 @@ class Preemptor {
   bool forReal_;
   std::size_t turn_;  // moves ties on, so that a try differs from the last even without a seed
   Ledger ledger_;
-  std::map<NodeId, std::vector<PodId>> byNode_;
+  PodsByNode byNode_;
+  std::vector<NodeId> open_;
   std::vector<NodeId> closed_;
+  std::priority_queue<Hope, std::vector<Hope>, std::greater<>> hopeful_;
+  std::map<NodeId, Prospect> prospects_;
   std::vector<std::pair<NodeId, const kube::Objection*>> filtered_;
 };
 

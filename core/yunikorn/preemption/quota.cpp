@@ -103,23 +103,16 @@ Lineup lineupOf(Core& core, QueueId leaf, const Units& preemptable) {
     std::ranges::for_each(core.world.jobs[job].pods(), consider);
     std::ranges::for_each(core.app(job).placeholders, consider);
   }
-  const auto keyOf = [&core, &preemptable](PodId pod) {
+  const auto keyOf = [&core, &preemptable, leaf](PodId pod) {
     const Units& size = core.size(pod);
     const auto hour = std::chrono::floor<std::chrono::hours>(core.world.start + core.ask(pod).created);
+    std::vector<double> shares;
+    appendShares(shares, size, core.queue(leaf).max, preemptable.named());
     return std::tuple(!core.traits(pod).optedOut, !core.ask(pod).originator,
                       -(shared(size, preemptable).size() * 100 / size.named().size()), core.traits(pod).priority,
-                      -hour.time_since_epoch());
+                      -hour.time_since_epoch(), std::move(shares));
   };
-  const auto order = [&core, &preemptable, leaf, keyOf](PodId left, PodId right) {
-    if (const int sign = compare(keyOf(left), keyOf(right)); sign != 0 || core.size(left) == core.size(right))
-      return sign;
-    std::vector<double> leftShares;
-    std::vector<double> rightShares;
-    appendShares(leftShares, core.size(left), core.queue(leaf).max, preemptable.named());
-    appendShares(rightShares, core.size(right), core.queue(leaf).max, preemptable.named());
-    return compare(leftShares, rightShares);
-  };
-  return {core, *core.chooser, std::move(candidates), order};
+  return {core, *core.chooser, std::move(candidates), keyOf};
 }
 
 // It never takes more than the amount, so a pod that is too large survives.

@@ -38,8 +38,7 @@ std::vector<PodId> victimsFor(Core& core, PodId pod, Chooser& chooser) {
     const int standing = core.ask(id).originator ? 2 : static_cast<int>(core.traits(id).optedOut);
     return std::tuple(standing, core.traits(id).priority, -core.ask(id).created);
   };
-  Lineup lineup(core, chooser, std::move(candidates),
-                [&](PodId left, PodId right) { return compare(keyOf(left), keyOf(right)); });
+  Lineup lineup(core, chooser, std::move(candidates), keyOf);
   // Then smaller first, where one is smaller in every resource.
   std::vector<PodId>& pods = lineup.pods;
   for (std::size_t i = 1; i < pods.size(); ++i) {

@@ -1,5 +1,7 @@
 #include "core/yunikorn/preemption/victims.h"
 
+#include <numeric>
+
 #include "core/yunikorn/shim.h"
 
 namespace fairground::yunikorn {
@@ -20,20 +22,18 @@ bool mayBeVictim(const Core& core, PodId pod) {
   return shield == nullptr && ask.held && !ask.released && !ask.preempted;
 }
 
-Lineup::Lineup(const Core& core, Chooser& chooser, std::vector<PodId> candidates, Order order, std::size_t turn)
-    : pods(std::move(candidates)), core_(core), chooser_(chooser), order_(std::move(order)) {
+void Lineup::putInMapOrder(std::size_t turn) {
   if (pods.size() < 2) return;
   std::ranges::sort(pods);
   std::ranges::rotate(pods, pods.begin() + static_cast<std::ptrdiff_t>(turn % pods.size()));
-  ticket_ = chooser.arrange({.topic = Question::Topic::Victims}, pods);
-  std::ranges::stable_sort(pods, [&](PodId left, PodId right) { return order_(left, right) < 0; });
+  ticket_ = chooser_.arrange({.topic = Question::Topic::Victims}, pods);
 }
 
 void Lineup::noteTies(std::span<const PodId> taken, std::span<const PodId> rivals) const {
   const std::set<PodId> isTaken(taken.begin(), taken.end());
   std::vector<PodId> counting;
   for (auto first = rivals.begin(), end = first; first != rivals.end(); first = end) {
-    end = std::find_if(first, rivals.end(), [&](PodId pod) { return order_(*first, pod) != 0; });
+    end = std::find_if(first, rivals.end(), [&](PodId pod) { return !tie_(*first, pod); });
     const auto count = std::count_if(first, end, [&](PodId pod) { return isTaken.contains(pod); });
     if (count > 0 && count < end - first) counting.insert(counting.end(), first, end);
   }
@@ -48,10 +48,16 @@ void Lineup::noteTies(std::span<const PodId> taken, std::span<const PodId> rival
 
 void Lineup::noteUnequalTies(std::span<const PodId> rivals) const {
   const auto tie = std::ranges::adjacent_find(rivals, [&](PodId left, PodId right) {
-    return order_(left, right) == 0 &&
-           (core_.size(left) != core_.size(right) || core_.queueOf(left) != core_.queueOf(right));
+    return tie_(left, right) && (core_.size(left) != core_.size(right) || core_.queueOf(left) != core_.queueOf(right));
   });
   if (tie != rivals.end()) noteTies({tie, 1}, rivals);
+}
+
+PodsByNode::PodsByNode(const Core& core, std::span<const PodId> pods)
+    : pods_(pods.size()), starts_(core.world.nodes.size() + 1) {
+  for (const PodId pod : pods) ++starts_[core.ask(pod).node];
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  for (const PodId pod : pods | std::views::reverse) pods_[--starts_[core.ask(pod).node]] = pod;
 }
 
 void evict(Core& core, PodId victim, std::string_view action) {
