@@ -20,8 +20,10 @@ Workbench::Workbench(std::string text) {
 }
 
 void Workbench::play(std::shared_ptr<const World> world, Player::Cursor cursor) {
-  player_ = std::make_unique<Player>(std::move(world), cursor);
+  // The old run goes first: two of a large cluster do not fit in a browser. A world that was built can always be run.
   outcomes_.reset();
+  player_.reset();
+  player_ = std::make_unique<Player>(std::move(world), cursor);
   sourceError_.reset();
   ++revision_;
 }

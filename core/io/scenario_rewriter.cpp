@@ -119,6 +119,9 @@ std::string splice(const std::string& source, const Tree& before, const Tree& af
 }  // namespace
 
 std::string rewriteScenario(const std::string& source, const Scenario& before, const Scenario& after) {
+  // Splicing takes several times as long, and nobody has worded a text of this size.
+  constexpr std::size_t generatedBytes = 4'000'000;
+  if (source.size() > generatedBytes && !source.contains('#')) return writeScenario(after);
   const Tree wanted = scenarioTree(after);
   try {
     std::string spliced = splice(source, scenarioTree(before), wanted);

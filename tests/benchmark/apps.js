@@ -148,8 +148,10 @@ async function lessons() {
   }
 }
 
+const TABS = ["step/Journal", "step/Why", "step/Compare", "step/Check", "step/Step", "build/Jobs", "build/Nodes", "build/Policy", "build/Source", "build/Queues"];
+
 async function large() {
-  table("Input", "App", "Opens in", "Frame", "Step", "Seek", "Why", "Memory");
+  table("Input", "App", "Opens in", "Frame", "Step", "Seek", "Slowest tab", "Memory", "Edit", "Memory after");
   const inputs = [generated("volcano-reclaim", 100), longRun(), generated("volcano-full-size", 5000), generated("yunikorn-full-size", 5000)];
   for (const [name, start] of Object.entries(SHELLS)) {
     const shell = await start();
@@ -161,8 +163,13 @@ async function large() {
       const step = await leastOf(3, () => longestFrame(app, () => app.shell.press("ArrowLeft")));
       const frame = await leastOf(3, (i) => longestFrame(app, () => app.shell.point(700 + i, 20)));
       await app.screenshot(`benchmark-${name}-${label}`);
-      const why = await longestFrame(app, async () => app.shell.click(...(await app.pointOf("step/Why"))));
-      row(label, name, ms(time), ms(frame), ms(step), ms(seek), ms(why), await shell.memory());
+      const press = (control) => longestFrame(app, async () => app.shell.click(...(await app.pointOf(control))));
+      const tabs = [];
+      for (const tab of TABS) tabs.push({ tab: tab.split("/")[1], time: await press(tab) });
+      const slowest = tabs.reduce((left, right) => (right.time > left.time ? right : left));
+      const memory = await shell.memory();
+      const edit = await press("submit/Submit");
+      row(label, name, ms(time), ms(frame), ms(step), ms(seek), `${slowest.tab}, ${ms(slowest.time)}`, memory, ms(edit), await shell.memory());
     }
     await shell.stop();
   }

@@ -1,6 +1,9 @@
 """The parts of the benchmark. Each yields a table: its heading, then its rows."""
 
+import json
+import subprocess
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 import large
 from programs import ROOT
@@ -21,6 +24,21 @@ SCALE_CASES = [
     ("yunikorn-scale", 5000),
 ]
 CHECKED = ["02-borrowed-gpus-come-back", "lesson-01-weights", "14-a-guarantee-comes-back"]
+COMMANDS = [
+    "run",
+    "run --steps",
+    "run --output=perfetto",
+    "why JOB",
+    "why JOB --fix",
+    "compare seed=1 seed=2",
+    "sweep --vary=seed=1..4",
+    "check --seeds=5",
+    "render",
+    "render --timeline",
+    "import",
+    "import --anonymize",
+    "export",
+]
 
 
 def duration(seconds: float) -> str:
@@ -77,6 +95,23 @@ def check(bench: Bench) -> Table:
         yield [name, f"{count / bench.fairground('check', ROOT / f'scenarios/{name}.yaml', seeds).process:,.0f}"]
 
 
+def _waiting_job(bench: Bench, path: Path, moment: str) -> str:
+    """The arguments that ask about the last job that waits then."""
+    command: list[str | Path] = [bench.program, "run", path, "--output=json", f"--until={moment}"]
+    jobs = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["jobs"]
+    return f"{[job['job'] for job in jobs if job['waiting']][-1]} --at={moment}"
+
+
+def commands(bench: Bench) -> Table:
+    yield ["Command", "Scenario", "Volcano", "YuniKorn"]
+    moments = {ROOT / "scenarios/01-borrowed-gpus-never-come-back.yaml": "1m"}
+    moments |= {bench.input(f"{scheduler}-reclaim", 100): "0s" for scheduler in ("volcano", "yunikorn")}
+    jobs = {path: _waiting_job(bench, path, moment) for path, moment in moments.items()}
+    for command in COMMANDS:
+        costs = [bench.fairground(*command.replace("JOB", job).split(), path) for path, job in jobs.items()]
+        yield [f"`{command}`", *(duration(cost.process) for cost in costs)]
+
+
 def trace(bench: Bench) -> Table:
     if bench.trace is None:
         return
@@ -94,5 +129,6 @@ PARTS: dict[str, Callable[[Bench], Table]] = {
     "full-size": full_size,
     "reading": reading,
     "check": check,
+    "commands": commands,
     "trace": trace,
 }
