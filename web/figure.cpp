@@ -55,7 +55,7 @@ class Storyboard {
       if (note.kind == "not-modelled") notes.push(Tree::ofText(describeNote(note)));
     }
     for (const std::string& variant : run_.world().scenario->variants)
-      notes.push(Tree::ofText("The variant " + variant + " is on. The real release does not behave this way."));
+      notes.push(Tree::ofText(warningOfVariant(variant)));
     if (run_.ending() == Ending::Unfinished) notes.push(Tree::ofText("The run goes on beyond the last step here."));
     return toJsonLine(tree);
   }

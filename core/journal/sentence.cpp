@@ -150,6 +150,10 @@ Names listOf(const World& world, const Fact& fact) {
   return names;
 }
 
+std::string warningOfVariant(std::string_view variant) {
+  return std::format("The variant {} is on. The real release does not behave this way.", variant);
+}
+
 std::string_view nameOf(StepKind kind) {
   constexpr auto names =
       std::to_array<std::string_view>({"cluster", "submit", "open", "action", "admit", "refuse", "search", "place",

@@ -32,6 +32,9 @@ std::string namesOfPods(const World& world, std::span<const PodId> pods);
 // The names in a fact's list.
 Names listOf(const World& world, const Fact& fact);
 
+// For beside any result that rests on one.
+std::string warningOfVariant(std::string_view variant);
+
 std::string_view nameOf(StepKind kind);
 std::string_view nameOf(Verdict verdict);
 

@@ -64,10 +64,8 @@ void drawCaveats(const World& world) {
   const Names& variants = world.scenario->variants;
   if (variants.empty() && unmodelled == 0) return;
   callout("caveats", faded(theme().caution, 0.13F), [&] {
-    if (!variants.empty()) {
-      paragraph(std::format("{}  Variant {} is on. The real release does not behave this way.", icon::flaskConical,
-                            join(variants, " and ")));
-    }
+    for (const std::string& variant : variants)
+      paragraph(std::format("{}  {}", icon::flaskConical, warningOfVariant(variant)));
     if (unmodelled > 0) {
       paragraph(std::format("{}  The input has {} not modelled, listed beside the step.", icon::circleAlert,
                             counted(unmodelled, "thing")));

@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "core/journal/sentence.h"
 #include "core/model/text.h"
 
 namespace fairground {
@@ -67,8 +68,7 @@ Answer why(const Scene& scene, Subject subject) {
       caveats.lines.push_back({.text = std::format("{}, {}: {}", note.object, note.field, note.message)});
   }
   for (const std::string& variant : scene.world.scenario->variants)
-    caveats.lines.push_back(
-        {.text = std::format("The variant {} is on. The real release does not behave this way.", variant)});
+    caveats.lines.push_back({.text = warningOfVariant(variant)});
   answer.sections.push_back(std::move(caveats));
   std::erase_if(answer.sections,
                 [](const Section& section) { return section.lines.empty() && section.table.size() < 2; });
