@@ -124,7 +124,7 @@ std::optional<std::int64_t> parseInteger(std::string_view text) {
 }
 
 std::optional<double> parseNumber(std::string_view text) {
-  if (const auto whole = parseInteger(text); whole > 0) return static_cast<double>(*whole);  // the usual case
+  if (const auto whole = parseInteger(text); whole && *whole > 0) return static_cast<double>(*whole);  // the usual case
   if (text.empty() || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) return std::nullopt;
   const std::string terminated(text);
   char* end = nullptr;
