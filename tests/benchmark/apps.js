@@ -118,11 +118,16 @@ const SHELLS = {
     };
   },
   async desktop() {
-    const desktop = await startDesktop();
+    let desktop;
     return {
-      open: async (file) => ({ time: await timeOf(() => desktop.launch(file)), app: desktop.driver }),
+      async open(file) {
+        // Afresh, or it would first restore the last input from its autosave.
+        await desktop?.stop();
+        desktop = await startDesktop();
+        return { time: await timeOf(() => desktop.launch(file)), app: desktop.driver };
+      },
       memory: () => "",
-      stop: desktop.stop,
+      stop: () => desktop.stop(),
     };
   },
 };
