@@ -3,6 +3,7 @@
 #include "core/yunikorn/applications.h"
 
 #include "core/yunikorn/accounts.h"
+#include "core/yunikorn/backlog.h"
 #include "core/yunikorn/nodes.h"
 #include "core/yunikorn/placement.h"
 #include "core/yunikorn/preemption/quota.h"
@@ -288,6 +289,7 @@ void addAsk(Core& core, PodId pod) {
   ask.listed = true;
   ++app.listed;
   countPending(core, pod, 1);
+  noteWaiting(core, pod);
   if (core.isPlaceholder(pod)) ++app.unspent[core.traits(pod).taskGroup];
 
   // One that ties with the last goes after it, and one that ties with others goes before them.
@@ -401,27 +403,6 @@ std::span<const PodId> asksOf(const Core& core, JobId job) {
     app.firstPending = static_cast<std::size_t>(std::ranges::find_if(app.asks, pending) - app.asks.begin());
   }
   return std::span(app.asks).subspan(app.firstPending);
-}
-
-// pkg/scheduler/objects/sorters.go.
-void rerank(Core& core, JobId job) {
-  Application& app = core.app(job);
-  QueueState& queue = core.queue(app.queue);
-  Rank& rank = core.scratchRank;
-  rank.clear();
-  if (app.pending > 0) {
-    if (queue.settings.fairSort) {
-      const ResourceSet all(~std::uint64_t{0} >> (64 - core.world.resources.size()));
-      appendShares(rank, app.allocated, queue.guaranteed, all);
-    } else {
-      rank.push_back(static_cast<double>(app.submitted.count()));
-    }
-    rank.insert(queue.settings.byPriority ? rank.begin() : rank.end(), -static_cast<double>(app.priority));
-  }
-  if (rank == app.rank) return;
-  if (!app.rank.empty()) queue.waiting.erase({std::move(app.rank), app.arrival});
-  app.rank = rank;
-  if (!rank.empty()) queue.waiting.emplace(std::pair(rank, app.arrival), job);
 }
 
 void runTimers(Core& core) {

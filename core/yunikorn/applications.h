@@ -28,9 +28,6 @@ void markStarting(Core& core, JobId job);
 // Its asks, from the first that is pending.
 std::span<const PodId> asksOf(const Core& core, JobId job);
 
-// Call when what an application's place in its queue depends on has changed.
-void rerank(Core& core, JobId job);
-
 // Completes applications and times out gangs, and asks to be woken for the next.
 void runTimers(Core& core);
 

@@ -27,6 +27,7 @@ Core::Core(const World& digested)
       stuckApplications(world.jobs.size()),
       stuckShapes(world.kinds.size()),
       unreservableShapes(world.kinds.size()),
+      idleShapes(world.kinds.size()),
       paths_(world.queues.size()),
       nodePlaces_(world.nodes.size()) {
   for (const std::string& name : world.resources) scales_.push_back(static_cast<double>(scaleOf(name)));
@@ -55,9 +56,11 @@ void Core::attach(Cluster& current, Journal& record, Chooser& luck) {
     Partition& fresh = current.schedulerMemory.emplace<Partition>();
     fresh.asks.resize(world.pods.size());
     fresh.applications.resize(world.jobs.size());
+    fresh.waiters.resize(world.jobs.size());
     fresh.queues.resize(world.queues.size());
     fresh.nodes.resize(world.nodes.size());
-    current.schedulerBytes = world.pods.size() * sizeof(Ask) + world.jobs.size() * sizeof(Application) +
+    current.schedulerBytes = world.pods.size() * sizeof(Ask) +
+                             world.jobs.size() * (sizeof(Application) + sizeof(Waiter)) +
                              world.queues.size() * sizeof(QueueState) + world.nodes.size() * sizeof(NodeState);
   }
   state = std::any_cast<Partition>(&current.schedulerMemory);

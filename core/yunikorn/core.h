@@ -64,6 +64,7 @@ class Core {
   const PartitionSpec& config() const { return state->setup->partition; }
   Ask& ask(PodId pod) const { return state->asks[pod]; }
   Application& app(JobId job) const { return state->applications[job]; }
+  Waiter& waiter(JobId job) const { return state->waiters[job]; }
   QueueState& queue(QueueId id) const { return state->queues[id]; }
   NodeState& node(NodeId id) const { return state->nodes[id]; }
   JobId jobOf(PodId pod) const { return pods_[pod].job; }
@@ -125,6 +126,9 @@ class Core {
   std::vector<std::uint64_t> stuckApplications;
   std::vector<std::uint64_t> stuckShapes;
   std::vector<std::uint64_t> unreservableShapes;
+
+  std::uint64_t turns = 0;                // of leaves
+  std::vector<std::uint64_t> idleShapes;  // the turn in which each was last found to get nowhere
 
  private:
   // What a walk over a backlog reads of each pod, close together.

@@ -3,6 +3,7 @@
 
 #include "core/yunikorn/accounts.h"
 #include "core/yunikorn/applications.h"
+#include "core/yunikorn/backlog.h"
 #include "core/yunikorn/nodes.h"
 #include "core/yunikorn/queues.h"
 

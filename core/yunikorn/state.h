@@ -91,6 +91,14 @@ struct Application {
   bool awaitsTime = false;  // its last turn asked to be woken
 };
 
+// What a walk over a long backlog reads of an application with pending asks, close together.
+struct Waiter {
+  JobId next = none;  // in its leaf's order
+  bool tiesWithNext = false;
+  Id shape = none;  // of all its pending asks; none if they may differ, or require a node
+  Time youngest{};  // none of them was created later
+};
+
 struct QueueSettings {
   bool fairSort = false;
   bool byPriority = true;
@@ -140,8 +148,8 @@ struct QueueState {
   std::map<int, int> priorities;      // how many of its applications have each
   std::set<JobId> applications;
   std::set<JobId> reserving;
-  std::map<std::pair<Rank, std::uint64_t>, JobId>
-      waiting;  // of those that tie, a Go map most often yields the first that came
+  // By rank, then arrival: of those that tie, a Go map most often yields the first that came.
+  std::map<std::pair<Rank, std::uint64_t>, JobId> waiting;
 };
 
 struct NodeState {
@@ -180,6 +188,7 @@ struct Partition {
   std::size_t nextSetup = 0;
   std::vector<Ask> asks;
   std::vector<Application> applications;
+  std::vector<Waiter> waiters;  // by application
   std::vector<QueueState> queues;
   std::vector<NodeState> nodes;
   std::set<std::pair<double, Id>> nodeOrder;  // by score, then by the place of its name

@@ -59,7 +59,7 @@ std::uint64_t sumOverRuns(std::uint64_t seeds,
   std::uint64_t sum = 0;
   for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
     CAPTURE(seed);
-    Run run(switched(*worldOf(randomScenario(seed)), scheduler), {.seekable = true});
+    Run run(switched(*buildWorld(randomScenario(seed)), scheduler), {.seekable = true});
     const Scene scene(run.finish(), never);
     std::vector<JobId> waiting = scene.cluster().liveJobs;
     std::erase_if(waiting, [&](JobId job) { return scene.standings[job].waiting == 0; });

@@ -27,7 +27,7 @@ std::map<std::string, Scenario> samples() {
     all[std::format("random {}", seed)] = scenario;
     // YuniKorn's manifests have no place for these.
     for (Job& job : scenario.jobs) job.onEviction.clear();
-    all[std::format("random {} under YuniKorn", seed)] = *switched(*worldOf(scenario), "yunikorn")->scenario;
+    all[std::format("random {} under YuniKorn", seed)] = *switched(*buildWorld(scenario), "yunikorn")->scenario;
   }
   for (Scenario& scenario : all | std::views::values) scenario.variants.clear();
   return all;
@@ -49,7 +49,7 @@ std::string decisionsOf(const std::shared_ptr<const World>& world, Time from = {
 TEST_CASE("exported manifests, imported again, give the same run") {
   for (const auto& [name, scenario] : samples()) {
     INFO(name, ":\n", writeScenario(scenario));
-    const auto world = worldOf(scenario);
+    const auto world = buildWorld(scenario);
     CHECK(decisionsOf(worldOf(exportManifests(*world).text)) == decisionsOf(world));
   }
 }
@@ -57,7 +57,7 @@ TEST_CASE("exported manifests, imported again, give the same run") {
 TEST_CASE("the stored objects before a cycle give that cycle's decisions") {
   int compared = 0;
   for (const auto& [name, scenario] : samples()) {
-    const auto world = worldOf(scenario);
+    const auto world = buildWorld(scenario);
     Run run(world, {.until = horizon});
     const auto& events = run.finish().events();
     const auto evict = std::ranges::find(events, Event::Type::Evict, &Event::type);
@@ -82,7 +82,7 @@ TEST_CASE("a queue and a policy are copied as they stand at a moment") {
   const Scenario back = readScenario(exportQueue(*world, "lab", horizon) + "---\n" + exportPolicy(*world, horizon), "");
   CHECK(back.queues.at(0).capability == world->scenario->queues[1].capability);
   CHECK(back.policies.at(0).text == world->scenario->policies[0].text);
-  CHECK(worldOf(back)->refusals.empty());
+  CHECK(buildWorld(back)->refusals.empty());
   const auto other = switched(*world, "yunikorn");
   CHECK(exportQueue(*other, "lab", horizon).contains("nvidia.com/gpu: \"4\""));
   CHECK_FALSE(exportQueue(*other, "lab", {}).contains("max"));
@@ -91,7 +91,7 @@ TEST_CASE("a queue and a policy are copied as they stand at a moment") {
 TEST_CASE("anonymizing changes no decision") {
   for (const auto& [name, scenario] : samples()) {
     INFO(name, ":\n", writeScenario(scenario));
-    Run original(worldOf(scenario), {.until = horizon});
+    Run original(buildWorld(scenario), {.until = horizon});
     Run renamed(worldOf(writeScenario(anonymized(scenario))), {.until = horizon});
     CHECK((original.finish().events() == renamed.finish().events()));
   }

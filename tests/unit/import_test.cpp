@@ -14,7 +14,7 @@ namespace {
 constexpr const char* queueHead = "---\napiVersion: scheduling.volcano.sh/v1beta1\nkind: Queue\n";
 
 std::shared_ptr<const World> underCapacity(const std::string& text) {
-  return worldOf(imported(text, {.preset = "capacity", .nodes = "cpu=8"}));
+  return buildWorld(imported(text, {.preset = "capacity", .nodes = "cpu=8"}));
 }
 
 const PodGroup& groupNamed(const World& world, std::string_view job) {
@@ -66,7 +66,7 @@ TEST_CASE("a Deployment's pods are spread by default, as on a real cluster") {
 }
 
 TEST_CASE("each operator's PodGroup is made by its own rules") {
-  const auto world = worldOf(imported(contentsOf("tests/fixtures/workloads.yaml"), {.preset = "capacity"}));
+  const auto world = buildWorld(imported(contentsOf("tests/fixtures/workloads.yaml"), {.preset = "capacity"}));
   const auto check = [&](std::string_view job, std::string_view queueName, int members, std::string_view booked) {
     const PodGroup& group = groupNamed(*world, job);
     Resources amounts = group.minResources.value_or(Resources{});
@@ -95,8 +95,8 @@ TEST_CASE("each operator's PodGroup is made by its own rules") {
 TEST_CASE("under YuniKorn, workloads form applications by their labels, and operators declare task groups") {
   const std::string text = std::regex_replace(contentsOf("tests/fixtures/workloads.yaml"),
                                               std::regex("(Name|Scheduler): volcano"), "$1: yunikorn");
-  Run run(worldOf(imported(text + "---\npartitions: [{name: default, queues: [{name: root, submitacl: '*', queues: "
-                                  "[{name: default}, {name: research}]}]}]")));
+  Run run(buildWorld(imported(text + "---\npartitions: [{name: default, queues: [{name: root, submitacl: '*', queues: "
+                                     "[{name: default}, {name: research}]}]}]")));
   const World& world = run.finish().world();
   const auto placeholders = [&](std::string_view job) {
     return std::ranges::count_if(world.pods,
@@ -112,7 +112,7 @@ TEST_CASE("under YuniKorn, workloads form applications by their labels, and oper
 
 TEST_CASE("a dump goes on from its newest timestamp, with its controllers") {
   const std::string dump = contentsOf("tests/fixtures/dump.yaml");
-  Run run(worldOf(imported(dump)));
+  Run run(buildWorld(imported(dump)));
   CHECK(formatTimestamp(run.finish().world().start) == "2026-05-01T09:10:10Z");
   CHECK(eventsOf(run, Event::Type::Gone, "crawl") == "crawl-fetch-0@20s");
   CHECK(eventsOf(run, Event::Type::Evict, "web") == "web-85b967bc98-55d5x@1s");
@@ -125,7 +125,7 @@ TEST_CASE("a dump goes on from its newest timestamp, with its controllers") {
 
   CHECK(journalOf(writeScenario(imported(dump))) == journalOf(dump));
   CHECK(journalOf(dump + "---\n" + dump) == journalOf(dump));
-  CHECK(formatTimestamp(worldOf(imported(dump, {.now = parseTimestamp("2026-05-02T00:00:00Z")}))->start) ==
+  CHECK(formatTimestamp(buildWorld(imported(dump, {.now = parseTimestamp("2026-05-02T00:00:00Z")}))->start) ==
         "2026-05-02T00:00:00Z");
   CHECK_THROWS_AS(imported(dump, {.now = parseTimestamp("2026-05-01T09:00:00Z")}), InputError);
 }
@@ -135,7 +135,7 @@ TEST_CASE("a bug report is read from its code blocks, whatever they are tagged")
   input.add(contentsOf("tests/fixtures/report.md"), "pasted");
   CHECK_THROWS_WITH_AS(input.finish({}), doctest::Contains("no nodes. Add the nodes' manifests"), IncompleteInput);
   CHECK_THROWS_WITH_AS(input.finish({.nodes = "2x"}), doctest::Contains("no resources"), InputError);
-  Run run(worldOf(input.finish({.nodes = "2x cpu=8,nvidia.com/gpu=4"})));
+  Run run(buildWorld(input.finish({.nodes = "2x cpu=8,nvidia.com/gpu=4"})));
   CHECK(standingsOf(run.finish()).at(run.world().jobId("tune")).running == 2);
   CHECK(input.report().read ==
         ImportReport::Counts{{"Deployment", 1}, {"Queue", 2}, {"Volcano Job", 1}, {"Volcano's configuration", 1}});

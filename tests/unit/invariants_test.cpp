@@ -19,7 +19,7 @@ Time horizonFor(std::string_view scheduler) { return std::chrono::seconds(schedu
 void forEachRun(const auto& check, std::uint64_t count = seeds, std::string_view scheduler = "volcano") {
   for (std::uint64_t seed = 1; seed <= count; ++seed) {
     CAPTURE(seed);
-    Run run(worldOf(switchedTo(schedulerNamed(scheduler), *worldOf(randomScenario(seed)))),
+    Run run(buildWorld(switchedTo(schedulerNamed(scheduler), *buildWorld(randomScenario(seed)))),
             {.until = horizonFor(scheduler), .seekable = true});
     check(run);
   }

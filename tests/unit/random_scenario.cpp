@@ -86,4 +86,17 @@ Scenario randomScenario(std::uint64_t seed) {
   return readScenario(text, "random");
 }
 
+std::string randomBacklog(std::uint64_t seed) {
+  Dice dice(seed);
+  std::string text = "jobs:\n";
+  for (int job = 0; job < 40; ++job) {
+    text += std::format("- {{name: j{}, at: {}s", job, dice.between(0, 60));
+    text += std::format(", queue: {}, min: 1", dice.among("a|b"));
+    text += std::format(", pods: {}", dice.among("1|1|3"));
+    text += std::format(", requests: {{cpu: {}}}", dice.among("1|3|4|7"));
+    text += std::format(", duration: {}s}}\n", dice.between(1, 20));
+  }
+  return text;
+}
+
 }  // namespace fairground::test

@@ -125,13 +125,13 @@ TEST_CASE("a quiet stretch of a year is skipped") {
 
 TEST_CASE("the outcomes of luck are all found, and each can be run again") {
   Scenario scenario = readScenario(contentsOf("tests/fixtures/luck.yaml"), "");
-  OutcomeSearch search(worldOf(scenario), {});
+  OutcomeSearch search(buildWorld(scenario), {});
   CHECK(search.finish().complete());
   REQUIRE(search.outcomes().size() == 2);
   for (const Outcome& outcome : search.outcomes()) {
     scenario.seed = static_cast<std::int64_t>(outcome.luck.seed);
     scenario.ties = outcome.luck.scriptText();
-    Run run(worldOf(scenario));
+    Run run(buildWorld(scenario));
     CHECK(fatesOf(run.finish()) == outcome.fates);
     CHECK(jsonOf(run, true).contains("luck/equal-scores"));
   }

@@ -25,9 +25,9 @@ inline std::string contentsOf(const std::filesystem::path& path) {
   return text.str();
 }
 
-inline std::shared_ptr<const World> worldOf(Scenario scenario) { return buildWorld(std::move(scenario)); }
-
-inline std::shared_ptr<const World> worldOf(const std::string& text) { return worldOf(readScenario(text, "in.yaml")); }
+inline std::shared_ptr<const World> worldOf(const std::string& text) {
+  return buildWorld(readScenario(text, "in.yaml"));
+}
 
 inline Scenario imported(const std::string& text, const Input::Supplied& supplied = {}) {
   Input input;

@@ -5,6 +5,7 @@
 
 #include "core/analysis/outcomes.h"
 #include "core/analysis/standing.h"
+#include "tests/unit/random_scenario.h"
 #include "tests/unit/support.h"
 
 namespace fairground::test {
@@ -111,6 +112,34 @@ TEST_CASE("the pods of a node that leaves start again elsewhere") {
 nodes: [{name: a, size: {cpu: 4}}, {name: a, at: 10s, removed: true}, {name: b, at: 5s, size: {cpu: 3}}]
 jobs: [{name: j, pods: 4, requests: {cpu: 1}}]
 expect: [{at: 9s, job: j, running: 4}, {job: j, running: 3, waiting: 1}])"));
+}
+
+// With any limit in the configuration, the engine tries every application of a backlog rather than one of each shape.
+TEST_CASE("a limit on a user who has no jobs changes nothing for a backlog") {
+  for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+    CAPTURE(seed);
+    const auto journalWith = [&](std::string_view limits) {
+      return journalOf(std::format(R"(fairground: 1
+seed: {}
+scheduler: yunikorn
+policy: |
+  partitions:
+  - name: default
+    queues:
+    - name: root
+      submitacl: "*"
+      queues:
+      - name: a
+        resources: {{max: {{vcore: 9}}}}
+        limits: [{}]
+      - name: b
+        properties: {{application.sort.policy: fair}}
+nodes: [{{name: n, count: 3, size: {{cpu: 6}}}}]
+{})",
+                                   seed % 3, limits, randomBacklog(seed)));
+    };
+    CHECK(journalWith("") == journalWith("{users: [idle], maxapplications: 1}"));
+  }
 }
 
 TEST_CASE("where the real core panics, the run says so and stops") {

@@ -32,9 +32,35 @@ class Turn {
       : core_(core),
         leaf_(core.queue(leaf)),
         headroom_(headroomOf(core, leaf)),
-        mayPreempt_(mayEverPreempt(core, leaf)) {}
+        mayPreempt_(mayEverPreempt(core, leaf)),
+        turn_(++core.turns),
+        // Otherwise a visit that starts nothing may still count a failure, try to preempt or settle a group.
+        skipsIdle_(!mayPreempt_ && leaf_.settings.backoff == 0 && !core.catalog.anyLimits &&
+                   core.catalog.setups.size() == 1) {}
 
   Result visit(JobId job) {
+    if (!isIdle(core_.waiter(job))) return tryApplication(job);
+    core_.stuckApplications[job] = core_.epoch;
+    return Result::Nothing;
+  }
+
+  bool allStuck = true;
+
+ private:
+  // Whether trying it would do nothing at all, as with another of its shape earlier in this turn.
+  bool isIdle(const Waiter& waiter) const {
+    return waiter.shape != none && core_.idleShapes[waiter.shape] == turn_ &&
+           core_.now() - waiter.youngest > reservationDelay;
+  }
+
+  void noteIfIdle(PodId pod) const {
+    const Id shape = core_.shapeOf(pod);
+    const bool nowhere = core_.stuckShapes[shape] == core_.epoch && core_.unreservableShapes[shape] == core_.epoch;
+    if (nowhere || overLimit(core_.size(pod), headroom_) != none) core_.idleShapes[shape] = turn_;
+  }
+
+  Result tryApplication(JobId job) {
+    const std::uint64_t epoch = core_.epoch;
     Application& app = core_.app(job);
     stuck_ = true;
     Result result = Result::Nothing;
@@ -50,12 +76,11 @@ class Turn {
     }
     if (result == Result::Nothing && stuck_) core_.stuckApplications[job] = core_.epoch;
     allStuck = allStuck && stuck_;
+    if (core_.epoch != epoch) turn_ = ++core_.turns;  // what was idle may no longer be
+    if (result == Result::Nothing && skipsIdle_) noteIfIdle(asksOf(core_, job).front());
     return result;
   }
 
-  bool allStuck = true;
-
- private:
   bool isHeldBack(JobId job) const {
     const Journal::Quiet quiet(*core_.journal);
     return heldBack(core_, job);
@@ -164,6 +189,8 @@ class Turn {
   const QueueState& leaf_;
   Units headroom_;
   bool mayPreempt_;
+  std::uint64_t turn_;
+  bool skipsIdle_;
   int attemptsLeft_ = preemptionsPerCycle;
   bool stuck_ = true;
 };

@@ -178,28 +178,6 @@ Result descend(Core& core, QueueId id, Chooser& chooser, const std::function<boo
   return result;
 }
 
-Result amongApplications(Core& core, QueueId leaf, Chooser& chooser, const std::function<bool(JobId)>& relevant,
-                         const std::function<Result(JobId)>& visit) {
-  const auto& waiting = core.queue(leaf).waiting;
-  // A chooser that takes the first needs only to know that there is a second.
-  const std::size_t enough = chooser.takesFirst() ? 2 : waiting.size();
-  std::vector<JobId> tied;
-  const Rank* rank = nullptr;
-  for (auto next = waiting.begin(); next != waiting.end() || !tied.empty();) {
-    for (; next != waiting.end() && tied.size() < enough && (tied.empty() || next->first.first == *rank); ++next) {
-      if (!relevant(next->second)) continue;
-      tied.push_back(next->second);
-      rank = &next->first.first;
-    }
-    if (tied.empty()) break;
-    const auto chosen = tied.begin() + static_cast<std::ptrdiff_t>(
-                                           tied.size() > 1 ? chooser.pick({.topic = Question::Topic::Jobs}, tied) : 0);
-    if (const Result result = visit(*chosen); result != Result::Nothing) return result;
-    tied.erase(chosen);
-  }
-  return Result::Nothing;
-}
-
 void explainQueueTurn(const Core& core) {
   if (!core.journal->detailed()) return;
   for (const auto& [order, taken, byLuck] : core.trail) {

@@ -1,5 +1,6 @@
 // YuniKorn v1.9.0, pkg/scheduler/objects/application.go: tryPlaceholderAllocate.
 #include "core/yunikorn/applications.h"
+#include "core/yunikorn/backlog.h"
 #include "core/yunikorn/cycle/passes.h"
 #include "core/yunikorn/nodes.h"
 #include "core/yunikorn/shim.h"
