@@ -6,7 +6,7 @@ target_compile_features(fairground_settings INTERFACE cxx_std_23)
 target_compile_definitions(fairground_settings INTERFACE FAIRGROUND_VERSION="${PROJECT_VERSION}")
 target_compile_options(fairground_settings INTERFACE
   "$<BUILD_INTERFACE:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>"
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-reference>  # GCC 14 suspects every call with a temporary argument
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-reference>  # it suspects lookups by a temporary string_view
   # A fused multiply-add rounds differently from Go on x86-64 and from WebAssembly.
   -ffp-contract=off -fno-math-errno)
 

@@ -1,7 +1,7 @@
 # Everything that building, linting and testing need, except a browser and an X server.
 channels: [conda-forge]
 dependencies:
-  - gxx_linux-64=14.4.0
+  - gxx_linux-64=16.2.0
   - emscripten=3.1.58  # conda-forge's 4.0.9 cannot link optimised builds
   - clang-tools=19.1.7
   - cmake=4.4.4
@@ -15,6 +15,6 @@ dependencies:
   - libboost-headers=1.91.0
   - mimalloc=3.4.1
   - nodejs=26.10.0
-  - python=3.13
+  - python=3.15.1
   - pip
   - shellcheck=0.11.0

@@ -55,7 +55,10 @@ struct Job : NamespacedObject {
 
   int podsOfRole(std::size_t index) const { return roles.empty() ? pods : roles[index].pods; }
 
-  std::vector<Role> allRoles() const { return roles.empty() ? std::vector{Role{.pods = pods, .spec = spec}} : roles; }
+  std::vector<Role> allRoles() const {
+    if (!roles.empty()) return roles;
+    return {Role{.pods = pods, .spec = spec}};
+  }
 
   std::int64_t podCount() const {
     std::int64_t count = roles.empty() ? pods : 0;
