@@ -58,6 +58,21 @@ test("a finger taps, scrolls and scrubs at 360 pixels and a ratio of 3", async (
   await app.screenshot("browser-phone");
 });
 
+test("bold text is drawn at the screen's own density", async (t) => {
+  const { page, app } = await visit(t, { viewport: { width: 360, height: 640 }, deviceScaleFactor: 3 });
+  const [x, y] = await app.pointOf("top/Cluster");
+  const picture = await page.screenshot({ clip: { x: x - 15, y: y - 6, width: 30, height: 10 } });
+  const steepest = await page.evaluate(async (bytes) => {
+    const image = await globalThis.createImageBitmap(new Blob([new Uint8Array(bytes)]));
+    const canvas = new globalThis.OffscreenCanvas(image.width, image.height).getContext("2d");
+    canvas.drawImage(image, 0, 0);
+    const reds = canvas.getImageData(0, 0, image.width, image.height).data.filter((_, i) => i % 4 === 0);
+    return Math.max(...reds.map((red, i) => (i % image.width ? Math.abs(red - reds[i - 1]) : 0)));
+  }, [...picture]);
+  // A glyph that is stretched threefold changes by at most a third from one pixel to the next.
+  assert.ok(steepest > 255 / 2, `the steepest edge is ${steepest}`);
+});
+
 test("the canvas stays sharp through one zoom after another", async (t) => {
   const { page, app } = await visit(t);
   const screen = await page.context().newCDPSession(page);

@@ -48,7 +48,12 @@ void watchForChinese(ImFont* font) {
 
 }  // namespace
 
-ImFont* fontOf(Font font) { return loadedFonts[static_cast<std::size_t>(font)]; }
+ImFont* fontOf(Font font) {
+  ImFont* loaded = loadedFonts[static_cast<std::size_t>(font)];
+  // Dear ImGui tells only the pushed font how dense the screen is, and the others would be blurred.
+  loaded->CurrentRasterizerDensity = ImGui::GetPixelDensity();
+  return loaded;
+}
 
 void loadFonts() {
   const std::array faces{assets::regularFont, assets::boldFont, assets::monoFont};
