@@ -4,7 +4,6 @@ import argparse
 import json
 import os
 import sys
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -12,20 +11,13 @@ from pathlib import Path
 import volcano
 import yunikorn
 from answers import check_clusters, check_findings
-from capture import captured_midway
-from manifests import Object
+from fresh import check_fresh
 from mutate import count_survivors
 from programs import ROOT, Build
-from recordings import read_recordings, write_recordings
-from shrink import shrink
+from recordings import read_recordings
 from suite import Suite
 
 SUITES = (volcano.SUITE, yunikorn.SUITE)
-FINDINGS = ROOT / "build/disagreements"
-
-
-def _suite_of(name: str) -> Suite:
-    return next(suite for suite in SUITES if name.rsplit("-", 2)[0] in suite.families)
 
 
 def check_stored(suite: Suite, build: Build, pool: ProcessPoolExecutor) -> int:
@@ -35,52 +27,6 @@ def check_stored(suite: Suite, build: Build, pool: ProcessPoolExecutor) -> int:
     passed = len(recordings) - len(failures)
     print(*failures[:10], f"Recordings of real {suite.title}: {passed} passed, {len(failures)} failed", sep="\n")
     return len(failures)
-
-
-def _try_named(suite: Suite, build: Build, midway: bool, name: str) -> tuple[Object, str | None]:
-    case = suite.generate(name)
-    return suite.try_out(build, captured_midway(build, case) if midway else case, suite.real_runs)
-
-
-def _keep_minimal(suite: Suite, build: Build, name: str, problem: str) -> None:
-    runs = 2 * suite.real_runs  # a disagreement may show in only some
-
-    def disagrees(case: Object) -> bool:
-        why = suite.try_out(build, case, runs)[1]
-        return why is not None and why.split()[0] == problem.split()[0]
-
-    case = shrink(suite, suite.generate(name), disagrees)
-    FINDINGS.mkdir(parents=True, exist_ok=True)
-    path = FINDINGS / f"{name}.json"
-    path.write_text(json.dumps(case["input"], indent=1))
-    print(f"  shrunk to {path.relative_to(ROOT)}: {suite.try_out(build, case, 4 * runs)[1]}", flush=True)
-
-
-def check_fresh(suite: Suite, build: Build, pool: ProcessPoolExecutor, options: argparse.Namespace) -> int:
-    families = [family for family in suite.families if family in (options.family or suite.families)]
-    names = [name for name in options.names if _suite_of(name) is suite]
-    for number in range(options.cases if families else 0):
-        names.append(f"{families[number % len(families)]}-{options.seed}-{number // len(families)}")
-    tally = Counter[str]()
-    kept = []
-    results = pool.map(partial(_try_named, suite, build, options.midway), names)
-    for name, (recording, problem) in zip(names, results, strict=True):
-        runs = recording.get("runs", [])
-        tally["cases agree" if problem is None else "cases disagree"] += 1
-        tally["real runs"] += recording.get("realRuns", 0)
-        tally["cases with a panic"] += any(event["type"] == "crash" for events in runs for event in events)
-        tally.update({what: int(count) for what, count in suite.tally(recording).items()})
-        if options.store:
-            kept.append(recording)
-        if problem:
-            print(f"{name}: {problem}", flush=True)
-            if options.shrink and not options.midway:
-                _keep_minimal(suite, build, name, problem)
-    if kept:
-        write_recordings(suite, kept)
-    if names:
-        print(f"{suite.title}:", ", ".join(f"{count} {what}" for what, count in tally.items()))
-    return tally["cases disagree"]
 
 
 def main() -> int:
@@ -105,7 +51,8 @@ def main() -> int:
     fresh.add_argument("--store", action="store_true", help="make these cases the stored recordings")
     options = parser.parse_args()
     if options.command == "input":
-        print(json.dumps(_suite_of(options.name).generate(options.name)["input"], indent=1))
+        owner = next(suite for suite in SUITES if suite.owns(options.name))
+        print(json.dumps(owner.generate(options.name)["input"], indent=1))
         return 0
     suites = [suite for suite in SUITES if options.scheduler in (None, suite.name)]
     if options.command == "findings":
