@@ -34,8 +34,7 @@ constexpr auto typedUnits = std::to_array<TimeUnit>({{"ms", 1},
                                                      {"days", 864e5}});
 
 std::optional<Time> timeOf(double milliseconds) {
-  constexpr double longest = 9.2e12;  // Go's limit, 292 years
-  if (milliseconds > longest) return std::nullopt;
+  if (milliseconds > static_cast<double>(longestTime.count())) return std::nullopt;
   return Time(std::llround(milliseconds));
 }
 

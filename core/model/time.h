@@ -12,6 +12,7 @@ using Time = std::chrono::milliseconds;
 using Timestamp = std::chrono::sys_time<Time>;
 
 inline constexpr Time never = Time::max();
+inline constexpr Time longestTime{9'200'000'000'000};  // about Go's limit: 291 years
 
 // Go's syntax ("1h30m", "500ms"), which the schedulers use.
 std::optional<Time> parseGoDuration(std::string_view text);

@@ -248,6 +248,11 @@ TEST_CASE("a trace is read by its own headings, a mapping or a preset") {
   CHECK((!openb[1].duration && openb[1].deleteAt == std::chrono::seconds(50)));
   CHECK_THROWS_WITH(jobsOf("name,memory\na,16\n"),
                     doctest::Contains("trace.csv:2: \"memory\" should be an amount of memory with its unit"));
+  CHECK_THROWS_WITH(jobsOf("cpu,at\n1,2026-03-01 09:00:00\n1,3026-03-01 09:00:00\n"),
+                    doctest::Contains("trace.csv:3: This job is more than 291 years after the first, on line 2"));
+  CHECK_THROWS_WITH(jobsOf("cpu,at,end\n1,2026-03-01 09:00:00,9999-12-31 00:00:00\n"),
+                    doctest::Contains("within 291 years"));
+  CHECK_THROWS_WITH(jobsOf("cpu,duration\n1,2026-03-01 09:00:00\n"), doctest::Contains("a length of time"));
   CHECK_THROWS_WITH(jobsOf("name;cpu\na;1,000\n"), doctest::Contains("cannot be misread"));
   CHECK_THROWS_WITH(jobsOf("name,cpu\na,1,5\n"), doctest::Contains("trace.csv:2: This row has 3 cells"));
   CHECK_THROWS_WITH(jobsOf("id,cores\na,1\n", "cpu=core"), doctest::Contains("Did you mean \"cores\""));

@@ -30,6 +30,7 @@ Job jobFrom(const TraceTable& row, std::size_t number) {
   if (job.duration || !end) return job;
   const std::optional<Time> start = row.has("start") ? row.time("start") : job.at;
   if (*end < start.value_or(job.at)) row.refuse("end", "no earlier than the job's start", "");
+  if (start && *end - *start > longestTime) row.refuse("end", "within 291 years of the job's start", "");
   // One that never started has no known length, and was withdrawn in the end.
   if (start) job.duration = *end - *start;
   if (!start) job.deleteAt = std::max(*end, job.at + std::chrono::seconds(1));
@@ -46,6 +47,18 @@ void startAtFirst(std::span<Job> jobs, Notes& notes) {
     if (job.deleteAt) *job.deleteAt -= first;
   }
   notes.add("defaulted", "at", std::format("Time 0 is the first submission, {}.", formatTimestamp(Timestamp(first))));
+}
+
+// A mistyped year, or year 1 for a time that is not known, would give a scenario that cannot be read again.
+void checkSpan(std::span<const Job> jobs) {
+  const Job& first = *std::ranges::min_element(jobs, {}, &Job::at);
+  for (const Job& job : jobs) {
+    if (job.deleteAt.value_or(job.at) > longestTime) {
+      throw InputError(job.place,
+                       std::format("This job is more than 291 years after the first, on line {}.", first.place.line),
+                       "Check the dates in both rows.");
+    }
+  }
 }
 
 // A spreadsheet counts days since 1900, with the time of day as a fraction.
@@ -85,6 +98,7 @@ void readTrace(std::string_view text, const std::string& file, std::string_view 
                      "Write them like 2026-01-31 12:00:00, or give the column the unit :s.");
   }
   startAtFirst(std::span(scenario.jobs).subspan(firstJob), notes);
+  checkSpan(std::span(scenario.jobs).subspan(firstJob));
   if (!table.has("at")) notes.add("assumed", "at", "No column says when a job is submitted, so all are at time 0.");
   if (!table.has("duration") && !table.has("end"))
     notes.add("assumed", "duration", "No column says how long a job runs, so each runs for ever.");

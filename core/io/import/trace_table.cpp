@@ -225,6 +225,7 @@ std::optional<Time> TraceTable::time(std::string_view field) const {
   if (cell.empty()) return std::nullopt;
   constexpr std::size_t dateLength = 10;
   if (cell.size() > dateLength && cell[4] == '-') {
+    if (field == "duration") refuse(field, "a length of time", "If it says when the job ends, map it to end.");
     cell[dateLength] = 'T';
     // Without a zone, only the differences between the times matter.
     for (const char* ending : {"", "Z", ":00Z"}) {
