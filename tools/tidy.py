@@ -22,7 +22,8 @@ def batches(preset: str, within: str) -> list[str]:
 
 def tidy(preset: str, file: str, flags: list[str]) -> bool:
     extra = [f"--extra-arg={flag}" for flag in ("-Wno-unknown-warning-option", *flags)]
-    command = ["clang-tidy", "--quiet", "-p", f"build/{preset}", *extra, file]
+    # Unless the file is named, a mistake in it means the default checks, and success.
+    command = ["clang-tidy", "--config-file=.clang-tidy", "--quiet", "-p", f"build/{preset}", *extra, file]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
     if done.returncode:
         print(done.stdout or done.stderr, flush=True)
