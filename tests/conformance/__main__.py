@@ -8,16 +8,13 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-import volcano
-import yunikorn
 from answers import check_clusters, check_findings
 from fresh import check_fresh
 from mutate import count_survivors
 from programs import ROOT, Build
 from recordings import read_recordings
 from suite import Suite
-
-SUITES = (volcano.SUITE, yunikorn.SUITE)
+from suites import SUITES, suite_of
 
 
 def check_stored(suite: Suite, build: Build, pool: ProcessPoolExecutor) -> int:
@@ -51,8 +48,7 @@ def main() -> int:
     fresh.add_argument("--store", action="store_true", help="make these cases the stored recordings")
     options = parser.parse_args()
     if options.command == "input":
-        owner = next(suite for suite in SUITES if suite.owns(options.name))
-        print(json.dumps(owner.generate(options.name)["input"], indent=1))
+        print(json.dumps(suite_of(options.name).generate(options.name)["input"], indent=1))
         return 0
     suites = [suite for suite in SUITES if options.scheduler in (None, suite.name)]
     if options.command == "findings":

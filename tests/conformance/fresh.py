@@ -12,6 +12,7 @@ from programs import ROOT, Build
 from recordings import write_recordings
 from shrink import shrink
 from suite import Suite
+from suites import suite_of
 
 FINDINGS = ROOT / "build/disagreements"
 
@@ -37,7 +38,7 @@ def _keep_minimal(suite: Suite, build: Build, name: str, problem: str) -> None:
 
 def check_fresh(suite: Suite, build: Build, pool: ProcessPoolExecutor, options: argparse.Namespace) -> int:
     families = [family for family in suite.families if family in (options.family or suite.families)]
-    names = [name for name in options.names if suite.owns(name)]
+    names = [name for name in options.names if suite_of(name) is suite]
     for number in range(options.cases if families else 0):
         names.append(f"{families[number % len(families)]}-{options.seed}-{number // len(families)}")
     tally = Counter[str]()

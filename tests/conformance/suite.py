@@ -23,6 +23,3 @@ class Suite:
     simpler: Callable[[Object], Iterator[Object]]
     # Ways to break one rule each: what it is, its file under core/, and the text before and after.
     mutations: Sequence[tuple[str, str, str, str]]
-
-    def owns(self, case_name: str) -> bool:
-        return case_name.rsplit("-", 2)[0] in self.families
